@@ -1,0 +1,41 @@
+import js from '@eslint/js';
+import prettier from 'eslint-config-prettier';
+import vue from 'eslint-plugin-vue';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const NODE = { regex: '^node:', message: 'This layer does not run on Node.' };
+const ELECTRON = { regex: '^electron$|/electron/', message: 'Reach the main process through the IPC contract.' };
+const RENDERER = { regex: '/renderer/', message: 'Code that both processes need belongs in shared/.' };
+const THREE = { regex: '^three($|[/-])', message: 'three.js stays inside renderer/engine/.' };
+const INTERFACE = {
+  regex: '^(vue|pinia|reka-ui|@vueuse/.*)$|/(stores|panels|controls|app)/',
+  message: 'This layer knows nothing of the interface.',
+};
+
+const boundary = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+export default ts.config(
+  { ignores: ['out'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  vue.configs['flat/recommended'],
+  prettier,
+  { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: ts.parser }, globals: globals.browser } },
+  { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
+  { files: ['renderer/public/*.js'], languageOptions: { globals: globals.worker } },
+  {
+    files: ['{shared,electron,renderer,scripts}/**/*.{ts,vue}'],
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'vue/no-v-html': 'error',
+      'vue/require-default-prop': 'off',
+      eqeqeq: 'error',
+    },
+  },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  boundary(['shared/**'], [NODE, ELECTRON, RENDERER, THREE, INTERFACE]),
+  boundary(['electron/**'], [RENDERER, THREE]),
+  boundary(['renderer/**'], [NODE, ELECTRON, THREE]),
+  boundary(['renderer/engine/**'], [NODE, ELECTRON, INTERFACE]),
+);

@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+// Generous, because software WebGL compiles slowly. No test asserts on time.
+const realApp = { testTimeout: 180_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000, interval: 50 } } };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], ...realApp } },
+      { test: { name: 'render', include: ['test/render/**/*.test.ts'], ...realApp } },
+      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...realApp } },
+    ],
+  },
+});
