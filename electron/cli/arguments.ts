@@ -1,0 +1,114 @@
+import { app } from 'electron';
+import { Command as Program, CommanderError, Option } from 'commander';
+import { extname, resolve } from 'pathe';
+import { RIG_NAMES } from '#shared/document/lighting-rigs';
+import { ROLES } from '#shared/document/project';
+import { VALUE_VIEW, type RenderJob } from '#shared/render-job';
+import { DEMO_PROJECT } from '../locations';
+import * as value from './option-values';
+import { print, printError } from './output';
+
+export const WRONG_USAGE = 2;
+
+export type RenderCommand = { name: 'render'; output: string; watch: boolean; job: Omit<RenderJob, 'project'> };
+export type CheckCommand = { name: 'check'; files: string[] };
+export type Command =
+  { name: 'exit'; code: number } | { name: 'studio'; input?: string } | RenderCommand | CheckCommand;
+
+/** Prints help and usage errors itself, and then returns `exit`. */
+export function parseCommand(args: string[]): Command {
+  let command!: Command;
+  const choose = (chosen: Command): void => void (command = chosen);
+
+  const program = new Program('celadon')
+    .description('A lookdev studio for stylised shading.')
+    .version(app.getVersion())
+    .exitOverride()
+    .configureOutput({ writeOut: print, writeErr: printError })
+    .argument('[file]', 'a project or model to open in the studio (default: the demo)')
+    .action((file?: string) => {
+      if (file && !extname(file)) program.error(`error: unknown command '${file}'. See celadon --help`);
+      choose({ name: 'studio', input: file && resolve(file) });
+    });
+  addRender(program, choose);
+  program
+    .command('check')
+    .description('compile shaders and load projects, and list their problems')
+    .argument('<files...>', 'shaders, projects or models')
+    .action((files: string[]) => choose({ name: 'check', files: files.map((file) => resolve(file)) }));
+
+  try {
+    program.parse(args, { from: 'user' });
+    return command;
+  } catch (error) {
+    if (error instanceof CommanderError) return { name: 'exit', code: error.exitCode === 0 ? 0 : WRONG_USAGE };
+    throw error;
+  }
+}
+
+function addRender(program: Program, choose: (command: Command) => void): void {
+  const distance = value.numberWhere((number) => number > 0, 'a distance above 0');
+  const angle = value.numberWhere((degrees) => degrees > 0 && degrees < 180, 'an angle between 0 and 180');
+  const seconds = value.numberWhere((number) => number >= 0, 'seconds, 0 or more');
+  const view = (text: string): string => (text.startsWith(VALUE_VIEW) ? text : value.shader('view')(text));
+
+  const render = program
+    .command('render')
+    .description('draw a project or model to a PNG file')
+    .argument('[file]', 'a project or model (default: the demo)')
+    .requiredOption('-o, --output <file.png>', 'the picture to write', value.pngPath)
+    .addOption(new Option('--size <WxH>', 'in pixels').argParser(value.size).default([1280, 720], '1280x720'))
+    .option('--camera <x,y,z>', 'where the camera stands (default: framing the scene)', value.point)
+    .option('--target <x,y,z>', 'what the camera looks at', value.point)
+    .option('--fov <degrees>', 'vertical field of view (default: 35)', angle)
+    .option('--near <distance>', 'near plane (default: fitted)', distance)
+    .option('--far <distance>', 'far plane (default: fitted)', distance)
+    .option('--orthographic', 'draw without perspective')
+    .option('--bookmark <name>', "start from one of the project's camera bookmarks")
+    .option('--light <x,y,z>', 'direction towards the main light', value.direction)
+    .addOption(new Option('--rig <name>', 'a lighting rig with its sky').choices(RIG_NAMES))
+    .option('--background <colour>', "'#rrggbb' or transparent", value.background)
+    .option('--shader <name|file>', 'the shader for every material', value.shader('material'))
+    .option(
+      '--set <name=value>',
+      'a parameter, keyword or standard input (repeatable)',
+      value.repeatable(value.setting),
+    )
+    .addOption(new Option('--role <role>', 'the role of every object').choices(ROLES))
+    .option('--view <name|file>', `a debug view, or ${VALUE_VIEW}NAME for a published value`, view)
+    .option('--post <name|file>', 'a post effect to add (repeatable)', value.repeatable(value.shader('post')))
+    .option('--clip <name>', 'the animation clip to pose with')
+    .option('--time <seconds>', 'the time for clips and shaders', seconds)
+    .option('--watch', 'write the picture again after every change', false);
+
+  render.action((file: string | undefined, options) => {
+    const {
+      output,
+      watch,
+      size,
+      camera: position,
+      target,
+      fov,
+      near,
+      far,
+      orthographic,
+      set = [],
+      post = [],
+      ...rest
+    } = options;
+    if (near >= far) render.error('error: --near must be less than --far');
+    if (position && String(position) === String(target)) render.error('error: --camera and --target must differ');
+    const lens = Object.entries({ position, target, fov, near, far, orthographic });
+    const job = {
+      ...rest,
+      input: file ? resolve(file) : DEMO_PROJECT,
+      width: size[0],
+      height: size[1],
+      camera: Object.fromEntries(lens.filter(([, given]) => given !== undefined)),
+      settings: set,
+      folder: resolve('.'),
+      post,
+    };
+    choose({ name: 'render', output, watch, job });
+  });
+}

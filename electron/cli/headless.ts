@@ -1,0 +1,87 @@
+import { app } from 'electron';
+import { isBuiltInShader, fileTypeOf } from '#shared/file-types';
+import type { Picture } from '#shared/ipc';
+import { FileError, hasErrors, toProblem, type Problem } from '#shared/problem';
+import { VALUE_VIEW, type CheckJob } from '#shared/render-job';
+import type { FileAccess } from '../files/access';
+import { writeAtomically } from '../files/disk';
+import { readScene } from '../files/projects';
+import { runImageTask } from '../images/image-service';
+import { assetHandlers } from '../shell/asset-handlers';
+import { Page, type Handlers } from '../shell/page';
+import { WRONG_USAGE, type CheckCommand, type RenderCommand } from './arguments';
+import { displayPath, print, printProblems } from './output';
+
+type Finish = (exitCode: number) => void;
+
+/** Runs `render` or `check` on the studio's own engine in a hidden window, and gives the exit code. */
+export async function runHeadless(command: RenderCommand | CheckCommand): Promise<number> {
+  await app.whenReady();
+  app.dock?.hide();
+  const page = new Page({ show: false, width: 16, height: 16, webPreferences: { offscreen: true } }, 'headless');
+  return new Promise((finish, fail) => {
+    page.window.webContents.on('render-process-gone', (_, { reason }) =>
+      fail(new Error(`the renderer stopped: ${reason}`)),
+    );
+    const handlers =
+      command.name === 'render'
+        ? renderHandlers(command, page.access, finish)
+        : checkHandlers(command, page.access, finish);
+    page.load('headless.html', { ...assetHandlers(page), ...handlers }).catch(fail);
+  });
+}
+
+function renderHandlers({ job, output, watch }: RenderCommand, access: FileAccess, finish: Finish): Handlers {
+  access.grant(job.input);
+  for (const shader of [job.shader, job.view, ...job.post]) {
+    if (shader && !isBuiltInShader(shader) && !shader.startsWith(VALUE_VIEW)) access.grant(shader);
+  }
+  for (const [, text] of job.settings) if (fileTypeOf(text) === 'image') access.grant(text.trim());
+
+  async function write(picture: Picture): Promise<Problem[]> {
+    try {
+      if (access.wasGranted(output)) throw new FileError(output, 'the scene uses this file. Choose another output');
+      await writeAtomically(output, await runImageTask('encodePng', picture));
+      print(displayPath(output));
+      return [];
+    } catch (error) {
+      return [toProblem(error, output)];
+    }
+  }
+
+  return {
+    'job:take': () => ({ render: { ...job, project: readScene(job.input, access) } }),
+    async 'job:report'({ problems, picture, wrongUsage }) {
+      const all = [...problems, ...(picture ? await write(picture) : [])];
+      printProblems(all);
+      if (!watch) finish(wrongUsage ? WRONG_USAGE : Number(hasErrors(all)));
+    },
+    'job:watched': () => (watch ? job.input : undefined),
+  };
+}
+
+function checkHandlers({ files }: CheckCommand, access: FileAccess, finish: Finish): Handlers {
+  const check: CheckJob = { shaders: [], projects: [] };
+  const unreadable: Problem[] = [];
+  for (const path of files) {
+    try {
+      const type = fileTypeOf(path);
+      if (type === 'shader') check.shaders.push(access.grant(path));
+      else if (type === 'project' || type === 'model') check.projects.push({ path, project: readScene(path, access) });
+      else throw new Error('not a shader (.glsl), a project (.celadon) or a model');
+    } catch (error) {
+      unreadable.push(toProblem(error, path));
+    }
+  }
+
+  return {
+    'job:take': () => ({ check }),
+    'job:report'({ problems }) {
+      const all = [...unreadable, ...problems];
+      printProblems(all);
+      if (!hasErrors(all)) for (const path of files) print(`${displayPath(path)}: ok`);
+      finish(Number(hasErrors(all)));
+    },
+    'job:watched': () => undefined,
+  };
+}

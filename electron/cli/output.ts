@@ -1,0 +1,38 @@
+import { app } from 'electron';
+import { writeSync } from 'node:fs';
+import { isAbsolute, relative } from 'pathe';
+import { formatProblem, type Problem } from '#shared/problem';
+
+const launcher = Number(process.env.CELADON_LAUNCHER);
+/** The launcher passes on only lines with this mark, which drops Chromium's log noise. */
+const OWN_LINE = launcher ? '\x1e' : '';
+
+export function print(text: string): void {
+  writeSync(1, `${text.trimEnd()}\n`);
+}
+
+export function printError(text: string): void {
+  writeSync(2, `${text.trimEnd().replace(/^/gm, OWN_LINE)}\n`);
+}
+
+export function printProblems(problems: Problem[]): void {
+  for (const problem of problems) printError(formatProblem({ ...problem, file: displayPath(problem.file) }));
+}
+
+/** Short for files below the folder the command was typed in. */
+export function displayPath(path: string): string {
+  const near = isAbsolute(path) ? relative(process.cwd(), path) : path;
+  return near.startsWith('..') ? path : near || 'celadon';
+}
+
+/** A killed launcher cannot pass the signal on, and `render --watch` would run for ever. */
+export function exitWithLauncher(): void {
+  if (!launcher) return;
+  setInterval(() => {
+    try {
+      process.kill(launcher, 0);
+    } catch {
+      app.quit();
+    }
+  }, 1000).unref();
+}

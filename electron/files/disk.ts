@@ -1,0 +1,52 @@
+import { readFileSync, statSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'pathe';
+import writeFileAtomic from 'write-file-atomic';
+import { FileError, messageOf } from '#shared/problem';
+
+const MEBIBYTE = 2 ** 20;
+export const MAX_TEXT_BYTES = 16 * MEBIBYTE;
+export const MAX_FILE_BYTES = 2000 * MEBIBYTE;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'the file does not exist',
+  ENOTDIR: 'a part of the path is not a folder',
+  EEXIST: 'a part of the path is not a folder',
+  EISDIR: 'this is a folder, not a file',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EBUSY: 'another program has locked the file',
+};
+
+export function toFileError(error: unknown, path: string): FileError {
+  if (error instanceof FileError) return error;
+  return new FileError(path, CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error));
+}
+
+/** Refuses what would hang or exhaust a reader: devices, pipes and oversized files. */
+export function assertReadable(path: string, maxBytes = MAX_FILE_BYTES): void {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new FileError(path, stats.isDirectory() ? CAUSES.EISDIR : 'this is not a regular file');
+  if (stats.size > maxBytes) throw new FileError(path, `the file is larger than ${maxBytes / MEBIBYTE} MB`);
+}
+
+export function readText(path: string): string {
+  try {
+    assertReadable(path, MAX_TEXT_BYTES);
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    throw toFileError(error, path);
+  }
+}
+
+/** A reader sees the old file or the new one, never a part. */
+export async function writeAtomically(path: string, contents: string | Uint8Array): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, typeof contents === 'string' ? contents : Buffer.from(contents));
+  } catch (error) {
+    throw new FileError(path, `cannot be written: ${toFileError(error, path).message}`);
+  }
+}

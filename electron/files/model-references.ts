@@ -1,0 +1,101 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { unescape } from 'node:querystring';
+import { basename, dirname, extname, resolve } from 'pathe';
+import { extensionOf, isRemote } from '#shared/file-types';
+import type { ModelReferences } from '#shared/ipc';
+import { materialLibrariesOf, parseMtl } from '#shared/mtl';
+import { assertReadable, readText, toFileError } from './disk';
+
+const GLB_HEADER_BYTES = 20;
+
+/** Finds the buffers, material libraries and images that a model names. */
+export async function findModelReferences(model: string): Promise<ModelReferences> {
+  try {
+    assertReadable(model);
+    const bytes = await readFile(model);
+    if (extensionOf(model) === 'obj') return objReferences(bytes, model);
+    if (extensionOf(model) === 'fbx') return fbxReferences(bytes, model);
+    return gltfReferences(bytes, model);
+  } catch (error) {
+    throw toFileError(error, model);
+  }
+}
+
+function gltfReferences(bytes: Buffer, model: string): ModelReferences {
+  let uris: unknown[];
+  try {
+    const isBinary = bytes.toString('latin1', 0, 4) === 'glTF';
+    const json = isBinary ? bytes.subarray(GLB_HEADER_BYTES, GLB_HEADER_BYTES + bytes.readUInt32LE(12)) : bytes;
+    const { buffers = [], images = [] } = JSON.parse(new TextDecoder().decode(json));
+    uris = [...buffers, ...images].map(({ uri }) => uri);
+  } catch {
+    throw new Error('not a glTF file, or an incomplete one');
+  }
+  const names = uris.filter((uri): uri is string => typeof uri === 'string' && !uri.startsWith('data:'));
+  return findAll(names, model, unescape);
+}
+
+function objReferences(bytes: Buffer, model: string): ModelReferences {
+  const libraries = findAll(materialLibrariesOf(new TextDecoder().decode(bytes)), model);
+  const images = Object.values(libraries)
+    .filter((library) => existsSync(library))
+    .map((library) => {
+      const maps = parseMtl(readText(library)).flatMap((material) => Object.values(material.maps));
+      return findAll(
+        maps.map(({ file }) => file),
+        library,
+      );
+    });
+  return Object.assign({}, libraries, ...images);
+}
+
+/** Keyed by what follows the last backslash, which is all that three.js's loader passes on. */
+function fbxReferences(bytes: Buffer, model: string): ModelReferences {
+  const names: string[] = [];
+  for (let at = bytes.indexOf('Filename'); at >= 0; at = bytes.indexOf('Filename', at + 1)) {
+    const field = bytes.subarray(at + 'Filename'.length, at + 4096);
+    // A binary string is "S", a length and the text. An ASCII one is quoted.
+    if (field.length > 5 && field[0] === 0x53) names.push(field.toString('utf8', 5, 5 + field.readUInt32LE(1)));
+    else names.push(/^:\s*"([^"]*)"/.exec(field.toString())?.[1] ?? '');
+  }
+  const references: ModelReferences = {};
+  for (const name of names.filter(Boolean)) {
+    const key = name.split('\\').pop()!;
+    // Files often keep the share they were exported from, with the image copied beside them.
+    if (!references[key] || !existsSync(references[key]))
+      references[key] = find(isRemote(name) ? basename(name) : name, model);
+  }
+  return references;
+}
+
+function findAll(names: string[], from: string, decode = (name: string): string => name): ModelReferences {
+  const local = names.filter((name) => !isRemote(decode(name)));
+  return Object.fromEntries(local.map((name) => [name, find(decode(name), from)]));
+}
+
+/** Exporters write paths from the artist's own machine, so the usual places near the model are tried too. */
+function find(name: string, from: string): string {
+  const folder = dirname(from);
+  const nearby = ['.', 'textures', `${basename(from, extname(from))}.fbm`];
+  const candidates = [resolve(folder, name), ...nearby.map((place) => resolve(folder, place, basename(name)))];
+  for (const candidate of candidates) {
+    const found = matchCase(candidate);
+    if (found) return found;
+  }
+  return /^[a-z]:/i.test(name) ? candidates[1] : candidates[0];
+}
+
+/** Names written on Windows or macOS may differ in case and accent encoding from those on disk. */
+function matchCase(path: string): string | undefined {
+  if (existsSync(path)) return path;
+  const folder = dirname(path) === path ? undefined : matchCase(dirname(path));
+  if (!folder) return undefined;
+  const fold = (name: string): string => name.normalize().toLowerCase();
+  try {
+    const match = readdirSync(folder).find((name) => fold(name) === fold(basename(path)));
+    return match && resolve(folder, match);
+  } catch {
+    return undefined;
+  }
+}

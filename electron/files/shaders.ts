@@ -1,0 +1,46 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, relative, resolve } from 'pathe';
+import { isBuiltInShader } from '#shared/file-types';
+import type { ShaderSummary } from '#shared/ipc';
+import { FileError } from '#shared/problem';
+import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import { readShader } from '#shared/shader/reflect';
+import { SHADER_FOLDER } from '../locations';
+import { readText } from './disk';
+
+const FOLDERS: Record<ShaderKind, string> = { material: 'materials', post: 'post', view: 'views' };
+
+export function builtInShaderNames(kind: ShaderKind): string[] {
+  return readdirSync(resolve(SHADER_FOLDER, FOLDERS[kind])).map((file) => basename(file, '.glsl'));
+}
+
+export function shaderPath(kind: ShaderKind, reference: string): string {
+  if (!isBuiltInShader(reference)) return reference;
+  const names = builtInShaderNames(kind);
+  if (names.includes(reference)) return resolve(SHADER_FOLDER, FOLDERS[kind], `${reference}.glsl`);
+  throw new FileError(reference, `no built-in ${kind} shader has this name. There are: ${names.join(', ')}`);
+}
+
+export function readShaderFile(path: string): ShaderDefinition {
+  return readShader(path, { libraryFolder: resolve(SHADER_FOLDER, 'lib'), readText });
+}
+
+export function listBuiltInShaders(kind: ShaderKind): ShaderSummary[] {
+  return builtInShaderNames(kind).map((reference) => {
+    const { label, description, view } = readShaderFile(shaderPath(kind, reference));
+    return { reference, kind, label, description, shortcut: view.shortcut };
+  });
+}
+
+export function templatePath(kind: ShaderKind): string {
+  return resolve(SHADER_FOLDER, 'templates', `${kind}.glsl`);
+}
+
+/** The text of `source` for a file at `destination`, with its includes and default images still found. */
+export function relocatedShaderText(source: string, destination: string): string {
+  const relocate = (_: string, before: string, quoted?: string, bare?: string): string =>
+    `${before}"${relative(dirname(destination), resolve(dirname(source), quoted ?? bare!))}"`;
+  return readText(source)
+    .replace(/^([ \t]*#\s*include\s*)"([^"]+)"()/gm, relocate)
+    .replace(/(@param.*?\bdefault=)(?!"?celadon:)(?:"([^"]+\.[a-z]\w+)"|(\S+\.[a-z]\w+)(?!\S))/gi, relocate);
+}

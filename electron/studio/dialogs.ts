@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { app, dialog, type BrowserWindow } from 'electron';
+import { basename, dirname, resolve } from 'pathe';
+import { EXTENSIONS, extensionOf } from '#shared/file-types';
+import type { Reply, Request } from '#shared/ipc';
+import { FileError } from '#shared/problem';
+import { ASSETS_FOLDER, isInside } from '../locations';
+
+const FILTERS = {
+  scene: { name: 'Projects and models', extensions: [...EXTENSIONS.project, ...EXTENSIONS.model] },
+  model: { name: 'Models', extensions: EXTENSIONS.model },
+  image: { name: 'Images', extensions: EXTENSIONS.image },
+  shader: { name: 'Shaders', extensions: EXTENSIONS.shader },
+};
+
+/** Native dialogs that start in the folder last worked in. */
+export class Dialogs {
+  private folder = app.getPath('home');
+
+  constructor(private readonly window: BrowserWindow) {}
+
+  workBeside(path: string): void {
+    if (!isInside(ASSETS_FOLDER, path)) this.folder = dirname(path);
+  }
+
+  async pick(type: Request<'files:pick'>): Promise<string | undefined> {
+    const { name, extensions } = FILTERS[type];
+    const { filePaths } = await dialog.showOpenDialog(this.window, {
+      defaultPath: this.folder,
+      // GTK matches extensions by case.
+      filters: [{ name, extensions: extensions.flatMap((extension) => [extension, extension.toUpperCase()]) }],
+      properties: ['openFile'],
+    });
+    if (filePaths.length === 0) return undefined;
+    this.workBeside(filePaths[0]);
+    return resolve(filePaths[0]);
+  }
+
+  /** The result always has the extension of `suggestedName`. */
+  async askWhereToSave(title: string, suggestedName: string): Promise<string | undefined> {
+    const extension = extensionOf(suggestedName);
+    const { filePath } = await dialog.showSaveDialog(this.window, {
+      title,
+      defaultPath: resolve(this.folder, suggestedName),
+      filters: [{ name: `.${extension}`, extensions: [extension] }],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    if (!filePath) return undefined;
+    const path = resolve(extensionOf(filePath) === extension ? filePath : `${filePath}.${extension}`);
+    // The dialog only confirmed replacing the name as it was typed.
+    if (path !== resolve(filePath) && existsSync(path)) {
+      throw new FileError(path, `this file exists. Type "${basename(path)}" in full to replace it`);
+    }
+    this.workBeside(path);
+    return path;
+  }
+
+  async confirmDiscard(name: string): Promise<Reply<'project:confirmDiscard'>> {
+    const { response } = await dialog.showMessageBox(this.window, {
+      type: 'warning',
+      message: `Save your changes to ${name}?`,
+      detail: 'They will be lost if you do not.',
+      buttons: ['Save', "Don't Save", 'Cancel'],
+      defaultId: 0,
+      cancelId: 2,
+    });
+    return (['save', 'discard', 'cancel'] as const)[response];
+  }
+}

@@ -1,0 +1,43 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron';
+import type { MenuEntry } from '#shared/ipc';
+import { recentFiles } from './recent-files';
+
+export interface MenuActions {
+  run: (command: string) => void;
+  open: (path: string) => void;
+}
+
+/** Shows the page's commands as the native menu. */
+export function showMenu(entries: MenuEntry[], actions: MenuActions): void {
+  const appMenu: MenuItemConstructorOptions[] = process.platform === 'darwin' ? [{ role: 'appMenu' }] : [];
+  Menu.setApplicationMenu(Menu.buildFromTemplate([...appMenu, ...entries.map((entry) => toItem(entry, actions))]));
+}
+
+function toItem(entry: MenuEntry, actions: MenuActions): MenuItemConstructorOptions {
+  const { command, accelerator, enabled = true, checked, native, entries } = entry;
+  if (native === 'recent') {
+    const submenu = recentFiles().map((path) => ({ label: literal(path), click: () => actions.open(path) }));
+    return { id: 'recent', label: 'Open Recent', enabled: submenu.length > 0, submenu };
+  }
+  if (native) return { role: native };
+  if (entry.label === undefined) return { type: 'separator' };
+
+  const label = literal(entry.label);
+  if (entries) return { label, enabled, submenu: entries.map((child) => toItem(child, actions)) };
+  return {
+    id: command,
+    label,
+    enabled,
+    type: checked === undefined ? 'normal' : 'checkbox',
+    checked,
+    accelerator,
+    // The page handles keys, because it knows when the user is typing.
+    registerAccelerator: false,
+    click: () => actions.run(command!),
+  };
+}
+
+/** A lone ampersand would underline the next letter. */
+function literal(label: string): string {
+  return label.replaceAll('&', '&&');
+}

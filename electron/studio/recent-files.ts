@@ -1,0 +1,21 @@
+import { app } from 'electron';
+import { resolve } from 'pathe';
+import { z } from 'zod';
+import { readText, writeAtomically } from '../files/disk';
+
+const MAX_RECENT = 10;
+const listPath = (): string => resolve(app.getPath('userData'), 'recent-files.json');
+
+/** Newest first. The list is a convenience, so an unreadable or unwritable one is no error. */
+export function recentFiles(): string[] {
+  try {
+    return z.array(z.string()).parse(JSON.parse(readText(listPath())));
+  } catch {
+    return [];
+  }
+}
+
+export async function rememberFile(path: string): Promise<void> {
+  const files = [path, ...recentFiles().filter((file) => file !== path)].slice(0, MAX_RECENT);
+  await writeAtomically(listPath(), JSON.stringify(files)).catch(() => undefined);
+}

@@ -1,0 +1,59 @@
+import { app, Menu, nativeTheme, screen } from 'electron';
+import type { MenuEntry } from '#shared/ipc';
+import { DEMO_PROJECT } from '../locations';
+import { assetHandlers } from '../shell/asset-handlers';
+import { Page } from '../shell/page';
+import { Dialogs } from './dialogs';
+import { documentHandlers } from './document-handlers';
+import { showMenu } from './menu';
+import { rememberFile } from './recent-files';
+
+/** Opens the studio window on `input`, or on the demo. */
+export async function runStudio(input = DEMO_PROJECT): Promise<void> {
+  if (app.commandLine.getSwitchValue('ozone-platform') === 'headless') {
+    throw new Error('the studio needs a display, and there is none. "render" and "check" work without one');
+  }
+  // macOS can ask for a file before there is a page to hand it to.
+  let open = (path: string): void => void (input = path);
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open(path);
+  });
+  Menu.setApplicationMenu(null);
+  await app.whenReady();
+  nativeTheme.themeSource = 'dark';
+
+  const { workAreaSize } = screen.getPrimaryDisplay();
+  const size = { width: Math.min(1600, workAreaSize.width), height: Math.min(960, workAreaSize.height) };
+  const page = new Page({ ...size, minWidth: 900, minHeight: 560, backgroundColor: '#17191c' }, 'persist:studio');
+  const { window, access } = page;
+
+  let unsaved = false;
+  window.on('close', (event) => {
+    if (!unsaved || window.webContents.isCrashed()) return;
+    event.preventDefault();
+    page.send('window:closing', undefined);
+  });
+
+  let menu: MenuEntry[] = [];
+  const refreshMenu = (): void => showMenu(menu, { run: (command) => page.send('menu:command', command), open });
+
+  await page.load('index.html', {
+    ...assetHandlers(page),
+    ...documentHandlers(access, new Dialogs(window), (path) => void rememberFile(path).then(refreshMenu)),
+    'window:ready'() {
+      open = (path) => page.send('file:open', access.grant(path));
+      return { open: access.grant(input), demo: DEMO_PROJECT };
+    },
+    'window:state'(state) {
+      unsaved = state.unsaved;
+      window.setTitle(`${state.name}${unsaved ? ' •' : ''} — Celadon`);
+      window.setDocumentEdited(unsaved);
+    },
+    'window:menu'(entries) {
+      menu = entries;
+      refreshMenu();
+    },
+    'window:close': () => window.destroy(),
+  });
+}

@@ -1,0 +1,34 @@
+import { APP_ORIGIN, type Bridge, type Channel, type Reply, type Request } from '#shared/ipc';
+import { FileError } from '#shared/problem';
+import type { AssetHost } from '../engine/asset-host';
+
+declare global {
+  interface Window {
+    celadon: Bridge;
+  }
+}
+
+export const { listen, admitDropped } = window.celadon;
+
+/** Asks the main process. A failure rejects with its cause, as a `FileError` where a file is to blame. */
+export async function request<Name extends Channel>(
+  channel: Name,
+  ...[payload]: Request<Name> extends undefined ? [] : [Request<Name>]
+): Promise<Reply<Name>> {
+  const outcome = await window.celadon.request(channel, payload as Request<Name>);
+  if ('value' in outcome) return outcome.value;
+  const { file, message, line } = outcome.problem;
+  throw file ? new FileError(file, message, line) : new Error(message);
+}
+
+export const assetHost: AssetHost = {
+  async readFile(path) {
+    const response = await fetch(`${APP_ORIGIN}/file?${new URLSearchParams({ path })}`);
+    if (!response.ok) throw new Error(await response.text());
+    return response.arrayBuffer();
+  },
+  readShader: (kind, reference) => request('shader:read', { kind, reference }),
+  findModelReferences: (model) => request('model:references', model),
+  decodeImage: (bytes) => request('image:decode', bytes),
+  watch: (paths) => void request('files:watch', paths),
+};

@@ -1,0 +1,13 @@
+import type { DecodedImage, ModelReferences } from '#shared/ipc';
+import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+
+/** Where the engine gets its files. Each method rejects with the cause in plain words. */
+export interface AssetHost {
+  readFile(path: string): Promise<ArrayBuffer>;
+  readShader(kind: ShaderKind, reference: string): Promise<ShaderDefinition>;
+  findModelReferences(model: string): Promise<ModelReferences>;
+  /** For what a browser cannot decode, or only at 8 bits. */
+  decodeImage(bytes: Uint8Array<ArrayBuffer>): Promise<DecodedImage>;
+  /** The engine wants `fileChanged` for exactly these files. */
+  watch(paths: string[]): void;
+}

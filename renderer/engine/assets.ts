@@ -1,0 +1,83 @@
+import type { WebGLCubeRenderTarget, WebGLRenderer } from 'three';
+import type { Model } from '#shared/document/project';
+import { cubeFacesOf } from '#shared/file-types';
+import { FileError, hasErrors, messageOf } from '#shared/problem';
+import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import type { AssetHost } from './asset-host';
+import { LoadedModel } from './models/loaded-model';
+import { modelReader } from './models/read-model';
+import { createShape } from './models/shapes';
+import { fingerprintOf, ResourceCache, type Resource } from './resources';
+import { buildCubeMap } from './textures/cube-map';
+import type { Image } from './textures/image';
+import { ImageDecoder } from './textures/image-decoder';
+
+const KIND_NAMES: Record<ShaderKind, string> = { material: 'a material', post: 'a post effect', view: 'a view' };
+
+/** Each kind of thing that the engine loads. Asking for one starts its load and keeps it alive. */
+export class Assets {
+  readonly cache: ResourceCache;
+  private readonly decoder: ImageDecoder;
+
+  constructor(
+    private readonly host: AssetHost,
+    private readonly renderer: WebGLRenderer,
+    onChange: () => void,
+  ) {
+    this.cache = new ResourceCache(onChange);
+    this.decoder = new ImageDecoder(host, renderer);
+  }
+
+  model({ id, file, shape }: Model): Resource<LoadedModel> {
+    if (file) return this.cache.use(`model ${id} ${file}`, file, modelReader(file, this.host, this.decoder));
+    const build = (): LoadedModel => new LoadedModel(createShape(shape!));
+    return this.cache.use(`shape ${id} ${shape}`, id, async () => ({ fingerprint: '', build }));
+  }
+
+  shader(kind: ShaderKind, reference: string): Resource<ShaderDefinition> {
+    return this.cache.use(`${kind} ${reference}`, reference, async (dependOn) => {
+      const shader = await this.host.readShader(kind, reference);
+      shader.files.forEach(dependOn);
+      const problems = [...shader.problems];
+      // Any material or post effect can stand in as a view.
+      if (shader.kind !== kind && kind !== 'view' && !hasErrors(problems)) {
+        const message = `this is ${KIND_NAMES[shader.kind]}, not ${KIND_NAMES[kind]}`;
+        problems.push({ severity: 'error', file: shader.path, message });
+      }
+      return { fingerprint: JSON.stringify(shader), problems, build: hasErrors(problems) ? undefined : () => shader };
+    });
+  }
+
+  image(path: string): Resource<Image> {
+    return this.cache.use(`image ${path}`, path, async (dependOn) => {
+      dependOn(path);
+      const bytes = await this.host.readFile(path);
+      return { fingerprint: await fingerprintOf(bytes), build: () => this.decoder.decode(bytes, path) };
+    });
+  }
+
+  cubeMap(path: string): Resource<WebGLCubeRenderTarget> {
+    return this.cache.use(`cube ${path}`, path, async (dependOn) => {
+      const files = cubeFacesOf(path) ?? [path];
+      files.forEach(dependOn);
+      const contents = await Promise.all(files.map((file) => naming(file, this.host.readFile(file))));
+      const build = async (): Promise<WebGLCubeRenderTarget> => {
+        const decodings = files.map((file, face) => naming(file, this.decoder.decode(contents[face], file)));
+        try {
+          return buildCubeMap(this.renderer, await Promise.all(decodings));
+        } finally {
+          for (const decoding of decodings)
+            decoding.then(
+              (image) => image.dispose(),
+              () => undefined,
+            );
+        }
+      };
+      return { fingerprint: await fingerprintOf(...contents), build };
+    });
+  }
+}
+
+function naming<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((error: unknown) => Promise.reject(new FileError(file, messageOf(error))));
+}

@@ -1,0 +1,29 @@
+import { Box3, Vector3 } from 'three';
+import type { Part } from './models/loaded-model';
+
+/** World-space corners of the boxes around the parts, as posed. They fit closer than one box around all. */
+export function cornersOf(parts: Part[]): Vector3[] {
+  return parts
+    .flatMap(({ boxes }) => boxes)
+    .flatMap(({ box: { min, max }, toWorld }) =>
+      [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
+        new Vector3(bits & 1 ? max.x : min.x, bits & 2 ? max.y : min.y, bits & 4 ? max.z : min.z).applyMatrix4(toWorld),
+      ),
+    );
+}
+
+/** The extent of what is visible. An empty scene counts as a small box, so that cameras always have a scale. */
+export class Bounds {
+  readonly corners: Vector3[];
+  readonly box: Box3;
+  readonly center: Vector3;
+  readonly radius: number;
+
+  constructor(parts: Part[]) {
+    const corners = cornersOf(parts);
+    this.corners = corners.length > 0 ? corners : [new Vector3(-1, -1, -1), new Vector3(1, 1, 1)];
+    this.box = new Box3().setFromPoints(this.corners);
+    this.center = this.box.getCenter(new Vector3());
+    this.radius = this.box.getSize(new Vector3()).length() / 2 || 1;
+  }
+}

@@ -1,0 +1,109 @@
+import { Box3, MathUtils, Matrix3, Matrix4, OrthographicCamera, PerspectiveCamera, Vector3, type Camera } from 'three';
+import type { CameraPose } from '#shared/document/project';
+import type { Vec3 } from '#shared/document/values';
+import type { Bounds } from './bounds';
+
+/** What to draw, apart from the document. Sizes are in device pixels. */
+export interface Frame {
+  camera: CameraPose;
+  width: number;
+  height: number;
+  /** Device pixels to each of the pixels that widths are given in. */
+  pixelRatio: number;
+  time: number;
+}
+
+/** A part of a frame, from its top left. */
+export interface Region {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const UP = new Vector3(0, 1, 0);
+const FRAMING_MARGIN = 1.1;
+
+const tanHalf = (fov: number): number => Math.tan(MathUtils.degToRad(fov / 2));
+
+/** The three.js camera for a region of a frame, and the same facts as uniforms. */
+export function cameraFor(
+  frame: Frame,
+  region: Region,
+  bounds: Bounds,
+): { camera: Camera; uniforms: Record<string, unknown> } {
+  const { fov, orthographic } = frame.camera;
+  const [eye, target] = [new Vector3(...frame.camera.position), new Vector3(...frame.camera.target)];
+  const turn = new Matrix4().lookAt(eye, target, UP);
+  const distance = eye.distanceTo(target);
+
+  const forward = new Vector3().setFromMatrixColumn(turn, 2).negate();
+  let [nearest, farthest] = [Infinity, -Infinity];
+  for (const corner of bounds.corners) {
+    const depth = corner.dot(forward) - eye.dot(forward);
+    [nearest, farthest] = [Math.min(nearest, depth), Math.max(farthest, depth)];
+  }
+  // The slack is for displacement and hulls.
+  const fittedFar = Math.max(farthest, distance) + bounds.radius;
+  const fittedNear = orthographic
+    ? nearest - bounds.radius
+    : Math.max((nearest - bounds.radius) / 2, distance / 100, fittedFar / 1e5);
+  const near = frame.camera.near ?? Math.min(fittedNear, (frame.camera.far ?? Infinity) / 2);
+  const far = frame.camera.far ?? Math.max(fittedFar, near * 2);
+
+  const aspect = frame.width / frame.height;
+  const top = distance * tanHalf(fov);
+  const camera = orthographic
+    ? new OrthographicCamera(-top * aspect, top * aspect, top, -top, near, far)
+    : new PerspectiveCamera(fov, aspect, near, far);
+  camera.position.copy(eye);
+  camera.quaternion.setFromRotationMatrix(turn);
+  camera.setViewOffset(frame.width, frame.height, region.x, region.y, region.width, region.height);
+  camera.updateMatrixWorld();
+
+  const start = Math.max(nearest, near);
+  const uniforms = {
+    time: frame.time,
+    celadon_eye: eye,
+    celadon_eyeAxes: new Matrix3().setFromMatrix4(turn),
+    celadon_eyeSpan: orthographic ? [2 * top, 0] : [0, 2 * tanHalf(fov)],
+    celadon_pictureSize: [frame.width, frame.height],
+    celadon_pixelRatio: frame.pixelRatio,
+    celadon_targetSize: [region.width, region.height],
+    celadon_window: [
+      region.x / frame.width,
+      1 - (region.y + region.height) / frame.height,
+      region.width / frame.width,
+      region.height / frame.height,
+    ],
+    celadon_sceneSphere: [...bounds.center.toArray(), bounds.radius],
+    celadon_depthRange: [start, Math.max(farthest, start + bounds.radius / 1000)],
+  };
+  return { camera, uniforms };
+}
+
+export interface Framing {
+  /** From the subject towards the camera. */
+  from: Vec3;
+  aspect: number;
+  fov: number;
+  orthographic: boolean;
+  /** Default: the middle of the bounds. */
+  target?: Vec3;
+}
+
+/** The nearest camera that shows all of `bounds`. */
+export function framedCamera(bounds: Bounds, { from, aspect, fov, orthographic, target }: Framing): CameraPose {
+  const backwards = new Vector3(...from).normalize();
+  const toCamera = new Matrix4().lookAt(backwards, new Vector3(), UP).invert();
+  const center = target ? new Vector3(...target) : bounds.center;
+  const corners = bounds.corners.map((corner) => corner.clone().sub(center).applyMatrix4(toCamera));
+
+  let distance = new Box3().setFromPoints(corners).max.z + bounds.radius / 10;
+  for (const { x, y, z } of corners) {
+    const reach = (Math.max(Math.abs(x) / aspect, Math.abs(y)) * FRAMING_MARGIN) / tanHalf(fov);
+    distance = Math.max(distance, reach + (orthographic ? 0 : z));
+  }
+  const position = center.clone().addScaledVector(backwards, distance).toArray();
+  return { position, target: center.toArray(), fov, orthographic };
+}

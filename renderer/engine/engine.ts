@@ -1,0 +1,250 @@
+import { WebGLRenderer, type Texture } from 'three';
+import { createProject, type CameraPose, type Model } from '#shared/document/project';
+import type { Picture } from '#shared/ipc';
+import { hasErrors, type Problem } from '#shared/problem';
+import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import type { AssetHost } from './asset-host';
+import { Bounds } from './bounds';
+import { framedCamera, type Frame, type Framing, type Region } from './camera';
+import { capturePicture } from './capture';
+import { compileVariants } from './check-shader';
+import type { Part } from './models/loaded-model';
+import { Painter } from './painter';
+import { Presenter } from './passes/presenter';
+import { ShadowMap } from './passes/shadow-map';
+import { Probe } from './probe';
+import type { Batch } from './shading/batch';
+import { statusOf, summarize, type EngineStatus, type ModelSummary } from './status';
+import { Image } from './textures/image';
+import { World, type Wanted } from './world';
+
+/** A model, or only its parts with this object or material name. */
+export interface Subject {
+  modelId: string;
+  object?: string;
+  material?: string;
+}
+
+export interface Overlays {
+  /** With a view on, the shaded picture shows left of this share of the width. */
+  wipe?: number;
+  highlight?: Subject;
+}
+
+export interface Statistics {
+  draws: number;
+  triangles: number;
+  programs: number;
+  textures: number;
+  geometries: number;
+  textureBytes: number;
+  targetBytes: number;
+}
+
+export interface Preloaded {
+  summary?: ModelSummary;
+  problems: Problem[];
+}
+
+/** Follows a document and draws it. It never writes to the document, and never draws unasked. */
+export class Engine {
+  readonly probe: Probe;
+  private readonly renderer: WebGLRenderer;
+  private readonly world: World;
+  private readonly painter: Painter;
+  private readonly presenter: Presenter;
+  private wanted: Wanted = { project: createProject() };
+  private isStale = false;
+  private watched = '';
+  private waiting: (() => void)[] = [];
+
+  /** `onUpdate` is called whenever the picture or the status may have changed. */
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly host: AssetHost,
+    private readonly onUpdate: (status: EngineStatus) => void = () => undefined,
+  ) {
+    const context = canvas.getContext('webgl2', {
+      alpha: false,
+      depth: false,
+      antialias: false,
+      powerPreference: 'high-performance',
+    });
+    if (!context) throw new Error('WebGL 2 is not available, even in software. Update the graphics driver');
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.autoClear = this.renderer.info.autoReset = this.renderer.debug.checkShaderErrors = false;
+    this.world = new World(this.renderer, host, () => this.invalidate());
+    this.painter = new Painter(this.renderer, this.world);
+    this.presenter = new Presenter(this.renderer);
+    this.probe = new Probe(this.renderer, this.world.stage, this.painter);
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.painter.shadowMap.forget();
+      this.invalidate();
+    });
+  }
+
+  get gpu(): { name: string; isSoftware: boolean } {
+    const gl = this.renderer.getContext();
+    const name = String(
+      gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
+    );
+    return { name, isSoftware: /swiftshader|llvmpipe|softpipe|basic render/i.test(name) };
+  }
+
+  get isDrawable(): boolean {
+    this.updateIfStale();
+    return this.world.isDrawable;
+  }
+
+  get status(): EngineStatus {
+    this.updateIfStale();
+    return statusOf(this.world);
+  }
+
+  /** Of the last frame drawn. */
+  get statistics(): Statistics {
+    const { render, memory, programs } = this.renderer.info;
+    const loaded = this.world.context.assets.cache.inUse.map(({ value }) => value);
+    const images = [
+      ...loaded.filter((value) => value instanceof Image),
+      ...this.world.stage.models.flatMap(({ loaded }) => loaded.images),
+    ];
+    return {
+      draws: render.calls,
+      triangles: render.triangles,
+      programs: programs?.length ?? 0,
+      textures: memory.textures,
+      geometries: memory.geometries,
+      textureBytes: images.reduce((sum, image) => sum + image.memory, 0),
+      targetBytes: this.painter.targets.memory + (this.world.project.sun.shadows ? ShadowMap.BYTES : 0),
+    };
+  }
+
+  follow(wanted: Wanted): void {
+    this.wanted = wanted;
+    this.invalidate();
+  }
+
+  /** Resolves once nothing is loading or compiling. */
+  async settled(): Promise<void> {
+    for (this.updateIfStale(); !this.world.isSettled; this.updateIfStale()) {
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    }
+  }
+
+  /** Reloads what depends on a file. Resolves when that is drawable, with whether anything was different. */
+  async fileChanged(path: string): Promise<boolean> {
+    const resources = this.world.context.assets.cache
+      .dependingOn(path)
+      .map((resource) => [resource, resource.revision] as const);
+    for (const [resource] of resources) resource.reload();
+    await this.settled();
+    return resources.some(([resource, revision]) => revision > 0 && resource.revision !== revision);
+  }
+
+  /** Loads models without showing them. What `adopt` puts in the document is not loaded again. */
+  preloadModels<Result>(models: Model[], adopt: (outcomes: Preloaded[]) => Promise<Result> | Result): Promise<Result> {
+    const { assets } = this.world.context;
+    const resources = models.map((model) => assets.model(model));
+    return assets.cache.hold(resources, () =>
+      adopt(resources.map(({ value, problems }) => ({ summary: value && summarize(value), problems }))),
+    );
+  }
+
+  preloadImage<Result>(
+    path: string,
+    isCubeMap: boolean,
+    adopt: (problems: Problem[]) => Promise<Result> | Result,
+  ): Promise<Result> {
+    const { assets } = this.world.context;
+    const resource = isCubeMap ? assets.cubeMap(path) : assets.image(path);
+    return assets.cache.hold<unknown, Result>([resource], () => adopt(resource.problems));
+  }
+
+  async checkShader(kind: ShaderKind, reference: string): Promise<Problem[]> {
+    const shader: ShaderDefinition = await this.host.readShader(kind, reference);
+    return hasErrors(shader.problems)
+      ? shader.problems
+      : [...shader.problems, ...(await compileVariants(shader, this.renderer))];
+  }
+
+  /** The scene's middle and size, as posed at `time`. */
+  extent(time: number): { center: [number, number, number]; radius: number } {
+    const { center, radius } = this.boundsOf(time);
+    return { center: center.toArray(), radius };
+  }
+
+  framing(framing: Framing, time: number, subject?: Subject): CameraPose {
+    return framedCamera(this.boundsOf(time, subject), framing);
+  }
+
+  /** Draws to the canvas. Needs `isDrawable`. */
+  draw(frame: Frame, { wipe, highlight }: Overlays = {}): void {
+    const { renderer, painter, world } = this;
+    const { width, height, pixelRatio } = frame;
+    if (renderer.domElement.width !== width || renderer.domElement.height !== height)
+      renderer.setSize(width, height, false);
+    renderer.info.reset();
+
+    painter.aim(frame, { x: 0, y: 0, width, height });
+    const leftPicture = world.view.isOn && wipe !== undefined ? painter.shaded() : undefined;
+    const picture = world.view.isOn ? painter.viewed(leftPicture) : painter.shaded();
+    const selection = highlight && painter.mask((batch, part) => belongsTo(highlight, batch, part));
+    this.presenter.draw({ picture, leftPicture, wipe, selection, pixelRatio }, null);
+  }
+
+  /** Blocks until the GPU has finished what was drawn, for timing. */
+  finish(): void {
+    const gl = this.renderer.getContext();
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+
+  async capture(frame: Frame, transparent = false): Promise<Picture> {
+    await this.settled();
+    const { renderer, painter, presenter, world } = this;
+    const paint = (region: Region): Texture => {
+      painter.aim(frame, region, transparent);
+      return world.view.isOn ? painter.viewed() : painter.shaded();
+    };
+    try {
+      return capturePicture(frame, { renderer, painter, presenter, paint });
+    } finally {
+      painter.targets.release();
+    }
+  }
+
+  private boundsOf(time: number, subject?: Subject): Bounds {
+    this.updateIfStale();
+    const { stage } = this.world;
+    stage.pose(time);
+    const parts = stage.batches.flatMap((batch) =>
+      batch.setup.parts.filter((part) => subject && belongsTo(subject, batch, part)),
+    );
+    return parts.length > 0 ? new Bounds(parts) : stage.bounds;
+  }
+
+  private invalidate(): void {
+    this.isStale = true;
+    queueMicrotask(() => this.updateIfStale());
+  }
+
+  private updateIfStale(): void {
+    if (!this.isStale) return;
+    this.isStale = false;
+    this.world.update(this.wanted);
+
+    const files = [...new Set(this.world.context.assets.cache.inUse.flatMap(({ files }) => [...files]))];
+    if (files.join('\n') !== this.watched) this.host.watch(files);
+    this.watched = files.join('\n');
+    for (const wake of this.waiting.splice(0)) wake();
+    this.onUpdate(statusOf(this.world));
+  }
+}
+
+function belongsTo({ modelId, object, material }: Subject, batch: Batch, part: Part): boolean {
+  return (
+    batch.setup.modelId === modelId &&
+    (object ?? part.objectName) === part.objectName &&
+    (material ?? part.material.name) === part.material.name
+  );
+}

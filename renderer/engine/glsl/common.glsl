@@ -1,0 +1,110 @@
+// What every stage of every shader file can use. Names that start with celadon_ are the host's own.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp samplerCube;
+precision highp sampler2DArray;
+precision highp sampler2DShadow;
+
+struct Surface {
+  vec3 position;
+  vec3 normal;
+  vec3 geometricNormal;
+  vec3 tangent;
+  vec3 bitangent;
+  vec3 view;
+  vec2 uv;
+  vec2 uv1;
+  vec2 screenUv;
+  float depth;
+  vec3 albedo;
+  float alpha;
+  float occlusion;
+  vec3 emission;
+  float roughness;
+  float metalness;
+  vec3 restPosition;
+  vec3 restNormal;
+};
+
+struct Light {
+  vec3 direction;
+  vec3 color;
+  float attenuation;
+  float shadow;
+};
+
+struct Vertex {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  vec4 color;
+  vec3 restPosition;
+};
+
+struct Hull {
+  float width;
+  bool inPixels;
+};
+
+struct Ramp {
+  vec4 stops[CELADON_RAMP_STOPS];
+  float blend;
+};
+
+uniform float time;
+uniform vec3 celadon_eye;
+uniform mat3 celadon_eyeAxes;
+// The picture's height in world units is x + y * depth.
+uniform vec2 celadon_eyeSpan;
+uniform vec2 celadon_pictureSize;
+// The part of the picture being drawn, as its corner and size in 0..1.
+uniform vec4 celadon_window;
+uniform vec2 celadon_targetSize;
+uniform float celadon_pixelRatio;
+uniform vec4 celadon_sceneSphere;
+uniform vec2 celadon_depthRange;
+uniform float celadon_modelRadius;
+
+vec2 pictureSize() { return celadon_pictureSize; }
+float pictureScale() { return celadon_pixelRatio; }
+mat3 cameraAxes() { return celadon_eyeAxes; }
+float sceneRadius() { return celadon_sceneSphere.w; }
+vec2 sceneDepthRange() { return celadon_depthRange; }
+float modelRadius() { return celadon_modelRadius; }
+
+float worldUnitsPerPixel(float depth) {
+  return (celadon_eyeSpan.x + celadon_eyeSpan.y * depth) * celadon_pixelRatio / celadon_pictureSize.y;
+}
+
+float celadon_depthOf(vec3 position) { return dot(celadon_eye - position, celadon_eyeAxes[2]); }
+
+vec3 celadon_towardsEye(vec3 position) {
+  return celadon_eyeSpan.y > 0.0 ? normalize(celadon_eye - position) : celadon_eyeAxes[2];
+}
+
+vec3 celadon_positionAt(vec2 screenUv, float depth) {
+  vec2 aspect = vec2(celadon_pictureSize.x / celadon_pictureSize.y, 1.0);
+  vec2 across = (screenUv - 0.5) * aspect * (celadon_eyeSpan.x + celadon_eyeSpan.y * depth);
+  return celadon_eye + celadon_eyeAxes * vec3(across, -depth);
+}
+
+vec3 celadon_unit(vec3 vector, vec3 fallback) {
+  float squared = dot(vector, vector);
+  return squared > 1e-36 ? vector * inversesqrt(squared) : fallback;
+}
+
+// A published value keeps its width: this fills the components that it does not have.
+const float CELADON_ABSENT = -1e37;
+#ifdef CELADON_INSPECT
+uniform int celadon_channel;
+vec4 celadon_published = vec4(CELADON_ABSENT);
+void celadon_publish(int channel, vec4 value) { if (channel == celadon_channel) celadon_published = value; }
+#else
+void celadon_publish(int channel, vec4 value) {}
+#endif
+void celadon_publish(int channel, vec3 value) { celadon_publish(channel, vec4(value, CELADON_ABSENT)); }
+void celadon_publish(int channel, vec2 value) { celadon_publish(channel, vec3(value, CELADON_ABSENT)); }
+void celadon_publish(int channel, float value) { celadon_publish(channel, vec2(value, CELADON_ABSENT)); }
+void celadon_publish(int channel, int value) { celadon_publish(channel, float(value)); }
+void celadon_publish(int channel, bool value) { celadon_publish(channel, float(value)); }

@@ -1,0 +1,94 @@
+// Attributes are prefixed because a program fails to link when one shares its name with a user's uniform.
+in vec3 celadon_in_position;
+in vec3 celadon_in_normal;
+in vec2 celadon_in_uv;
+in vec2 celadon_in_uv1;
+in vec2 celadon_in_uv2;
+in vec2 celadon_in_uv3;
+in vec4 celadon_in_tangent;
+in vec4 celadon_in_color;
+in vec3 celadon_in_hullNormal;
+in vec4 celadon_in_skinIndex;
+in vec4 celadon_in_skinWeight;
+in mat4 instanceMatrix;
+uniform mat4 modelMatrix;
+uniform mat4 viewMatrix;
+uniform mat4 projectionMatrix;
+
+#include <morphtarget_pars_vertex>
+#include <skinning_pars_vertex>
+
+mat4 celadon_toWorld() {
+  mat4 toWorld = modelMatrix;
+#ifdef CELADON_INSTANCED
+  toWorld *= instanceMatrix;
+#endif
+#ifdef USE_SKINNING
+  mat4 skin = celadon_in_skinWeight.x * getBoneMatrix(celadon_in_skinIndex.x) + celadon_in_skinWeight.y * getBoneMatrix(celadon_in_skinIndex.y) +
+    celadon_in_skinWeight.z * getBoneMatrix(celadon_in_skinIndex.z) + celadon_in_skinWeight.w * getBoneMatrix(celadon_in_skinIndex.w);
+  toWorld *= bindMatrixInverse * skin * bindMatrix;
+#endif
+  return toWorld;
+}
+
+// The cofactor matrix turns normals correctly under uneven scale.
+vec3 celadon_turnNormal(mat3 turn, vec3 localNormal) {
+  mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
+  return celadon_unit(cofactors * localNormal, vec3(0.0, 1.0, 0.0)) * (determinant(turn) < 0.0 ? -1.0 : 1.0);
+}
+
+void main() {
+  vec3 localPosition = celadon_in_position;
+  vec3 normalShift = vec3(0.0);
+#ifdef USE_MORPHTARGETS
+  localPosition *= morphTargetBaseInfluence;
+  for (int target = 0; target < MORPHTARGETS_COUNT; target++) {
+    float influence = morphTargetInfluences[target];
+    if (influence == 0.0) continue;
+    localPosition += getMorph(gl_VertexID, target, 0).xyz * influence;
+  #if MORPHTARGETS_TEXTURE_STRIDE > 1
+    normalShift += getMorph(gl_VertexID, target, 1).xyz * influence;
+  #endif
+  }
+#endif
+
+  mat4 toWorld = celadon_toWorld();
+  mat3 turn = mat3(toWorld);
+  Vertex vertex;
+  vertex.position = (toWorld * vec4(localPosition, 1.0)).xyz;
+  vertex.normal = celadon_turnNormal(turn, celadon_in_normal + normalShift);
+  vertex.uv = celadon_in_uv;
+  vertex.color = vec4(1.0);
+  vertex.restPosition = celadon_in_position * vec3(length(turn[0]), length(turn[1]), length(turn[2]));
+#ifdef CELADON_COLORS
+  vertex.color = celadon_vertexColor = celadon_in_color;
+#endif
+#ifdef CELADON_DISPLACE
+  vertex.position += displace(vertex);
+#endif
+
+#ifdef CELADON_HULL
+  Hull shell = hull(vertex);
+  float width = shell.width * (shell.inPixels ? worldUnitsPerPixel(celadon_depthOf(vertex.position)) : 1.0);
+  vertex.position += celadon_turnNormal(turn, celadon_in_hullNormal + normalShift) * length(celadon_in_hullNormal) * width;
+  // Stepping back along the line of sight keeps the hull from poking through shallow folds.
+  vertex.position -= celadon_towardsEye(vertex.position) * width;
+#endif
+
+  celadon_position = vertex.position;
+  celadon_normal = vertex.normal;
+  celadon_restPosition = vertex.restPosition;
+  celadon_restNormal = celadon_in_normal;
+  celadon_uvs = vec4(celadon_in_uv, CELADON_SECOND_UV);
+  celadon_planeDistance = dot(vertex.position - celadon_sceneSphere.xyz, vertex.normal);
+#ifdef CELADON_TANGENTS
+  celadon_tangent = vec4(celadon_unit(turn * celadon_in_tangent.xyz, vec3(0.0)), celadon_in_tangent.w * sign(determinant(turn)));
+#endif
+  CELADON_WRITE_MAP_UVS
+
+#ifdef CELADON_WIRE
+  // Lines get no polygon offset, so they are lifted off their own faces here.
+  vertex.position += celadon_towardsEye(vertex.position) * 2.0 * worldUnitsPerPixel(celadon_depthOf(vertex.position));
+#endif
+  gl_Position = projectionMatrix * (viewMatrix * vec4(vertex.position, 1.0));
+}

@@ -1,0 +1,91 @@
+uniform vec3 celadon_baseColor;
+uniform float celadon_opacity;
+uniform float celadon_alphaCutoff;
+uniform float celadon_normalStrength;
+uniform float celadon_occlusionStrength;
+uniform vec3 celadon_emissionColor;
+uniform float celadon_emissionStrength;
+uniform float celadon_roughness;
+uniform float celadon_metalness;
+uniform bool celadon_flipMaps;
+
+// Tangent along +u and bitangent towards the top of the image, which is -v.
+mat3 celadon_tangentFrame(vec3 normal, vec2 uv) {
+#ifdef CELADON_TANGENTS
+  vec3 along = celadon_tangent.xyz;
+  vec3 up = cross(normal, along) * celadon_tangent.w;
+#else
+  vec2 uvX = dFdx(uv);
+  vec2 uvY = dFdy(uv);
+  vec3 positionX = dFdx(celadon_position);
+  vec3 positionY = dFdy(celadon_position);
+  float winding = sign(uvX.x * uvY.y - uvX.y * uvY.x);
+  vec3 along = (positionX * uvY.y - positionY * uvX.y) * winding;
+  vec3 up = (positionX * uvY.x - positionY * uvX.x) * winding;
+#endif
+  vec3 anyTangent = celadon_unit(cross(vec3(0.0, 1.0, 0.0), normal), vec3(1.0, 0.0, 0.0));
+  vec3 tangent = celadon_unit(along - normal * dot(normal, along), anyTangent);
+  vec3 bitangent = cross(normal, tangent);
+  return mat3(tangent, dot(bitangent, up) < 0.0 ? -bitangent : bitangent, normal);
+}
+
+Surface celadon_surface() {
+  Surface s;
+  s.position = celadon_position;
+  s.restPosition = celadon_restPosition;
+  s.restNormal = celadon_restNormal;
+  s.view = celadon_towardsEye(s.position);
+  s.depth = celadon_depthOf(s.position);
+  s.uv = celadon_uvs.xy;
+  s.uv1 = celadon_uvs.zw;
+  s.screenUv = celadon_window.xy + celadon_window.zw * gl_FragCoord.xy / celadon_targetSize;
+
+  vec3 normal = celadon_unit(celadon_normal, s.view);
+  mat3 frame = celadon_tangentFrame(normal, s.uv);
+  s.tangent = frame[0];
+  s.bitangent = frame[1];
+  s.geometricNormal = normal * CELADON_FACING;
+#ifdef CELADON_normalMap
+  vec3 bump = texture(celadon_normalMap, celadon_normalMapUv).xyz * 2.0 - 1.0;
+  bump.xy *= celadon_normalStrength;
+  #ifdef CELADON_TANGENTS
+  if (celadon_flipMaps) bump.y = -bump.y;
+  #endif
+  normal = celadon_unit(celadon_tangentFrame(normal, celadon_normalMapUv) * bump, normal);
+#endif
+  s.normal = normal * CELADON_FACING;
+  float standOff = celadon_planeDistance - dot(s.position - celadon_sceneSphere.xyz, celadon_normal);
+  celadon_bulge = max(standOff * CELADON_FACING, 0.0);
+
+  vec4 base = vec4(celadon_baseColor, celadon_opacity);
+#ifdef CELADON_albedoMap
+  base *= texture(celadon_albedoMap, celadon_albedoMapUv);
+#endif
+#ifdef CELADON_COLORS
+  // Multisampling evaluates edge pixels outside their triangle, where colours overshoot.
+  base *= clamp(celadon_vertexColor, 0.0, 1.0);
+#endif
+#ifdef CELADON_opacityMap
+  vec4 opacity = texture(celadon_opacityMap, celadon_opacityMapUv);
+  base.a *= opacity.r * opacity.a;
+#endif
+  s.albedo = base.rgb;
+  s.alpha = CELADON_USES_ALPHA ? base.a : 1.0;
+
+  s.occlusion = 1.0;
+#ifdef CELADON_occlusionMap
+  s.occlusion = mix(1.0, texture(celadon_occlusionMap, celadon_occlusionMapUv).r, celadon_occlusionStrength);
+#endif
+  s.emission = celadon_emissionColor * celadon_emissionStrength;
+#ifdef CELADON_emissionMap
+  s.emission *= texture(celadon_emissionMap, celadon_emissionMapUv).rgb;
+#endif
+  s.roughness = celadon_roughness;
+  s.metalness = celadon_metalness;
+#ifdef CELADON_roughnessMetalnessMap
+  vec4 finish = texture(celadon_roughnessMetalnessMap, celadon_roughnessMetalnessMapUv);
+  s.roughness *= finish.g;
+  s.metalness *= finish.b;
+#endif
+  return s;
+}

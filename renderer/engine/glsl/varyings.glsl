@@ -1,0 +1,14 @@
+// CELADON_VARYING is `out` in the vertex stage and `in` in the fragment stage.
+CELADON_VARYING vec3 celadon_position;
+CELADON_VARYING vec3 celadon_normal;
+CELADON_VARYING vec3 celadon_restPosition;
+CELADON_VARYING vec3 celadon_restNormal;
+CELADON_VARYING vec4 celadon_uvs;
+// Distance of the vertex's tangent plane from the scene's centre.
+CELADON_VARYING float celadon_planeDistance;
+#ifdef CELADON_TANGENTS
+CELADON_VARYING vec4 celadon_tangent;
+#endif
+#ifdef CELADON_COLORS
+CELADON_VARYING vec4 celadon_vertexColor;
+#endif

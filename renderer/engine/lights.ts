@@ -1,0 +1,39 @@
+import { MathUtils, Vector3 } from 'three';
+import { toLinearRgba } from '#shared/color';
+import type { Light, Project } from '#shared/document/project';
+import type { Vec3 } from '#shared/document/values';
+
+const unit = (vector: Vec3): Vec3 => new Vector3(...vector).normalize().toArray();
+
+function radiance({ color, intensity }: Pick<Light, 'color' | 'intensity'>): number[] {
+  return toLinearRgba(color)
+    .slice(0, 3)
+    .map((channel) => channel * intensity);
+}
+
+export function shownLights({ lights }: Project): Light[] {
+  return lights.filter(({ hidden }) => !hidden);
+}
+
+/** The values of the uniforms in `lights.glsl`. */
+export function lightUniforms(project: Project): Record<string, unknown> {
+  const lights = shownLights(project);
+  return {
+    celadon_sunDirection: unit(project.sun.direction),
+    celadon_sunColor: radiance(project.sun),
+    celadon_lightPositions: lights.flatMap(({ type, position, range }) => [
+      ...position,
+      type === 'directional' ? 0 : range ** -2,
+    ]),
+    celadon_lightAxes: lights.flatMap((light) => [...unit(light.direction), coneOf(light).scale]),
+    celadon_lightColors: lights.flatMap((light) => [...radiance(light), coneOf(light).offset]),
+  };
+}
+
+/** Maps the cosine to the light's axis onto 0 at the cone's edge and 1 inside its fading rim. */
+function coneOf({ type, coneAngle, coneBlend }: Light): { scale: number; offset: number } {
+  if (type !== 'spot') return { scale: 0, offset: 1 };
+  const half = MathUtils.degToRad(coneAngle / 2);
+  const scale = 1 / Math.max(Math.cos(half * (1 - coneBlend)) - Math.cos(half), 1e-5);
+  return { scale, offset: -Math.cos(half) * scale };
+}

@@ -1,0 +1,20 @@
+import { Matrix3, Mesh, type Object3D } from 'three';
+
+/** OBJ and FBX count v from the bottom. Flipping it at import lets every image be uploaded the same way. */
+export function flipUvs(root: Object3D): void {
+  const flipped = new Set<unknown>();
+  root.traverse((object) => {
+    if (!(object instanceof Mesh)) return;
+    for (const name of ['uv', 'uv1', 'uv2', 'uv3']) {
+      const uvs = object.geometry.getAttribute(name);
+      if (!uvs || flipped.has(uvs)) continue;
+      flipped.add(uvs);
+      for (let index = 0; index < uvs.count; index++) uvs.setY(index, 1 - uvs.getY(index));
+    }
+  });
+}
+
+/** A scale and offset written for bottom-up UVs, for the flipped ones. */
+export function flippedTransform([scaleU, scaleV]: number[], [offsetU, offsetV]: number[]): Matrix3 {
+  return new Matrix3(scaleU, 0, offsetU, 0, scaleV, 1 - scaleV - offsetV, 0, 0, 1);
+}

@@ -1,0 +1,95 @@
+import { ClampToEdgeWrapping, Matrix3, MirroredRepeatWrapping, type Wrapping } from 'three';
+import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import type { MapName } from '#shared/shader/standard-inputs';
+import { bytesAt, type ImportContext } from './import-context';
+import type { SourceMap, SourceMaterial } from './source-material';
+
+interface TextureInfo {
+  index: number;
+  texCoord?: number;
+  extensions?: {
+    KHR_texture_transform?: { offset?: number[]; scale?: number[]; rotation?: number; texCoord?: number };
+  };
+}
+
+const GL_NEAREST = 9728;
+const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
+const ALPHA_MODES: Record<string, string> = { MASK: 'cutout', BLEND: 'blend' };
+const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp'];
+/** Toon glass has no refraction, so full transmission leaves this much opacity. */
+const GLASS_OPACITY = 0.25;
+
+/** Reads materials straight from the JSON, so that images on disk stay separate, reloadable files. */
+export class GltfMaterials {
+  private readonly images = new Map<number, Promise<SourceMap['image'] | undefined>>();
+
+  constructor(
+    private readonly parser: GLTFParser,
+    private readonly context: ImportContext,
+  ) {}
+
+  async read(index: number): Promise<SourceMaterial> {
+    const material = this.parser.json.materials[index];
+    const { pbrMetallicRoughness: pbr = {}, extensions = {} } = material;
+    const glossy = extensions.KHR_materials_pbrSpecularGlossiness;
+    const [red, green, blue, alpha] = glossy?.diffuseFactor ?? pbr.baseColorFactor ?? [1, 1, 1, 1];
+    const transmission = extensions.KHR_materials_transmission?.transmissionFactor ?? 0;
+
+    const slots: [MapName, TextureInfo | undefined][] = [
+      ['albedoMap', glossy?.diffuseTexture ?? pbr.baseColorTexture],
+      ['normalMap', material.normalTexture],
+      ['occlusionMap', material.occlusionTexture],
+      ['emissionMap', material.emissiveTexture],
+      ['roughnessMetalnessMap', pbr.metallicRoughnessTexture],
+    ];
+    const maps = await Promise.all(slots.map(async ([name, info]) => [name, info && (await this.readMap(info))]));
+    return {
+      name: material.name || `Material ${index + 1}`,
+      maps: Object.fromEntries(maps),
+      values: {
+        baseColor: [red, green, blue],
+        opacity: alpha * (1 - transmission * (1 - GLASS_OPACITY)),
+        alphaMode: ALPHA_MODES[material.alphaMode] ?? (transmission > 0 ? 'blend' : 'opaque'),
+        alphaCutoff: material.alphaCutoff,
+        doubleSided: material.doubleSided,
+        normalStrength: material.normalTexture?.scale,
+        occlusionStrength: material.occlusionTexture?.strength,
+        emissionColor: material.emissiveFactor,
+        emissionStrength: extensions.KHR_materials_emissive_strength?.emissiveStrength,
+        roughness: glossy ? 1 - (glossy.glossinessFactor ?? 1) : (pbr.roughnessFactor ?? 1),
+        metalness: glossy ? 0 : (pbr.metallicFactor ?? 1),
+      },
+    };
+  }
+
+  private async readMap(info: TextureInfo): Promise<SourceMap | undefined> {
+    const { textures, samplers = [] } = this.parser.json;
+    const texture = textures[info.index];
+    const source = IMAGE_EXTENSIONS.map((name) => texture.extensions?.[name]).find(Boolean)?.source ?? texture.source;
+    if (source === undefined) return undefined;
+    if (!this.images.has(source)) this.images.set(source, this.readImage(source));
+    const image = await this.images.get(source);
+    if (!image) return undefined;
+
+    const { wrapS, wrapT, magFilter } = samplers[texture.sampler] ?? {};
+    const { offset = [0, 0], scale = [1, 1], rotation = 0, texCoord } = info.extensions?.KHR_texture_transform ?? {};
+    return {
+      image,
+      uvSet: texCoord ?? info.texCoord ?? 0,
+      // Scale, then rotate, then offset. The angle is negated because v points down.
+      transform: new Matrix3()
+        .makeTranslation(offset[0], offset[1])
+        .multiply(new Matrix3().makeRotation(-rotation))
+        .multiply(new Matrix3().makeScale(scale[0], scale[1])),
+      wrapU: WRAPPINGS[wrapS],
+      wrapV: WRAPPINGS[wrapT],
+      nearest: magFilter === GL_NEAREST,
+    };
+  }
+
+  private async readImage(index: number): Promise<SourceMap['image'] | undefined> {
+    const { uri, bufferView, name = `image ${index + 1}` } = this.parser.json.images[index];
+    if (uri !== undefined && !uri.startsWith('data:')) return this.context.imageFile(uri);
+    return this.context.embeddedImage(uri ? bytesAt(uri) : this.parser.getDependency('bufferView', bufferView), name);
+  }
+}

@@ -1,0 +1,55 @@
+import type { AnimationClip, Material, Object3D } from 'three';
+import { basename } from 'pathe';
+import type { ModelReferences } from '#shared/ipc';
+import { messageOf, type Problem } from '#shared/problem';
+import type { Image } from '../textures/image';
+import type { ImageDecoder } from '../textures/image-decoder';
+import type { SourceMaterial } from './source-material';
+
+/** What an importer makes of a file. */
+export interface Imported {
+  root: Object3D;
+  clips: AnimationClip[];
+  describe: (material: Material) => SourceMaterial;
+  /** VRM 0 avatars face −Z. */
+  facesBackwards?: boolean;
+}
+
+/** What an importer works from, and where it leaves its embedded images and lesser problems. */
+export class ImportContext {
+  readonly images: Image[] = [];
+  readonly problems: Problem[] = [];
+
+  constructor(
+    readonly path: string,
+    readonly bytes: ArrayBuffer,
+    private readonly references: ModelReferences,
+    /** Buffers and material libraries, by the name that the model uses. */
+    readonly companions: Map<string, ArrayBuffer>,
+    private readonly decoder: ImageDecoder,
+  ) {}
+
+  report(severity: Problem['severity'], message: string): void {
+    this.problems.push({ severity, file: this.path, message });
+  }
+
+  imageFile(name: string): string | undefined {
+    if (Object.hasOwn(this.references, name)) return this.references[name];
+    this.report('error', `the image "${name}" is not a local file. Put a copy beside ${basename(this.path)}`);
+  }
+
+  async embeddedImage(bytes: Promise<ArrayBuffer>, name: string): Promise<Image | undefined> {
+    try {
+      const image = await this.decoder.decode(await bytes, name);
+      this.images.push(image);
+      return image;
+    } catch (error) {
+      this.report('error', `embedded image "${name}": ${messageOf(error)}`);
+    }
+  }
+}
+
+/** For `data:` and `blob:` addresses. */
+export async function bytesAt(address: string): Promise<ArrayBuffer> {
+  return (await fetch(address)).arrayBuffer();
+}

@@ -1,0 +1,57 @@
+import { Material } from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { DRACO_GLTF_CONFIG, DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { GltfMaterials } from './gltf-materials';
+import type { ImportContext, Imported } from './import-context';
+import type { SourceMaterial } from './source-material';
+
+const NO_MATERIAL: SourceMaterial = { name: 'Default', values: {}, maps: {} };
+
+let draco: DRACOLoader | undefined;
+
+/** glTF, GLB and VRM. */
+export async function importGltf(context: ImportContext): Promise<Imported> {
+  const sources = new Map<number, SourceMaterial>();
+  const loader = new GLTFLoader()
+    .setMeshoptDecoder(MeshoptDecoder)
+    .setDRACOLoader((draco ??= new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG)))
+    .register((parser) => celadonPlugin(parser, context, sources));
+
+  const { scene, animations, parser } = await loader.parseAsync(context.bytes, '');
+  if (!scene) throw new Error('the file holds no scene');
+  return {
+    root: scene,
+    clips: animations,
+    describe: (material) => sources.get(material.userData.index) ?? NO_MATERIAL,
+    facesBackwards: Boolean(parser.json.extensions?.VRM),
+  };
+}
+
+/** Takes over materials and external buffers, so that the loader itself requests nothing. */
+function celadonPlugin(
+  parser: GLTFParser,
+  context: ImportContext,
+  sources: Map<number, SourceMaterial>,
+): GLTFLoaderPlugin {
+  const materials = new GltfMaterials(parser, context);
+  const loadEmbeddedBuffer = parser.loadBuffer.bind(parser);
+  parser.loadBuffer = async (index) => {
+    const { uri, byteLength } = parser.json.buffers[index];
+    const isEmbedded = uri === undefined || uri.startsWith('data:');
+    const bytes = isEmbedded ? await loadEmbeddedBuffer(index) : context.companions.get(uri);
+    if (!bytes && !isEmbedded) throw new Error(`the buffer "${uri}" is not a local file`);
+    if (!bytes || bytes.byteLength < byteLength)
+      throw new Error(`${isEmbedded ? 'the file' : `"${uri}"`} is incomplete`);
+    return bytes;
+  };
+
+  return {
+    name: 'CELADON_materials',
+    async loadMaterial(index) {
+      sources.set(index, await materials.read(index));
+      // The loader clones materials, and user data is what survives that.
+      return Object.assign(new Material(), { userData: { index } });
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { extensionOf, fileTypeOf } from '#shared/file-types';
+import { FileError, messageOf, toProblem, type Problem } from '#shared/problem';
+import type { AssetHost } from '../asset-host';
+import { fingerprintOf, type Reader } from '../resources';
+import type { ImageDecoder } from '../textures/image-decoder';
+import { ImportContext, type Imported } from './import-context';
+import { LoadedModel } from './loaded-model';
+
+export function modelReader(path: string, host: AssetHost, decoder: ImageDecoder): Reader<LoadedModel> {
+  return async (dependOn) => {
+    dependOn(path);
+    if (fileTypeOf(path) !== 'model') throw new Error('not a model that Celadon reads (glTF, GLB, VRM, OBJ or FBX)');
+    const [references, bytes] = await Promise.all([host.findModelReferences(path), host.readFile(path)]);
+
+    const problems: Problem[] = [];
+    const companions = new Map<string, ArrayBuffer>();
+    for (const [name, file] of Object.entries(references)) {
+      if (!isCompanion(path, file)) continue;
+      dependOn(file);
+      try {
+        companions.set(name, await host.readFile(file));
+      } catch (error) {
+        // An OBJ file without its materials is still worth seeing.
+        if (extensionOf(path) !== 'obj') throw new FileError(file, messageOf(error));
+        problems.push(toProblem(error, file));
+      }
+    }
+
+    async function build(): Promise<LoadedModel> {
+      const context = new ImportContext(path, bytes, references, companions, decoder);
+      try {
+        const model = new LoadedModel(await importAny(context), context.images);
+        for (const warning of model.warnings) context.report('warning', warning);
+        problems.push(...context.problems);
+        return model;
+      } catch (error) {
+        for (const image of context.images) image.dispose();
+        throw new Error(`cannot be opened: ${describeFailure(error)}`, { cause: error });
+      }
+    }
+    return {
+      fingerprint: JSON.stringify(references) + (await fingerprintOf(bytes, ...companions.values())),
+      build,
+      problems,
+    };
+  };
+}
+
+/** Files that the model cannot be built without. Images load on their own. */
+function isCompanion(model: string, file: string): boolean {
+  if (extensionOf(model) === 'obj') return extensionOf(file) === 'mtl';
+  return extensionOf(model) !== 'fbx' && fileTypeOf(file) !== 'image';
+}
+
+async function importAny(context: ImportContext): Promise<Imported> {
+  const extension = extensionOf(context.path);
+  if (extension === 'obj') return (await import('./import-obj')).importObj(context);
+  if (extension === 'fbx') return (await import('./import-fbx')).importFbx(context);
+  return (await import('./import-gltf')).importGltf(context);
+}
+
+/** A parser that runs off the end of its data says so in terms that mean nothing to an artist. */
+function describeFailure(error: unknown): string {
+  if (error instanceof RangeError || error instanceof TypeError)
+    return `the file is incomplete or damaged (${error.message})`;
+  return messageOf(error).replace(/^THREE\.\w+: /, '');
+}

@@ -1,0 +1,39 @@
+import type { Matrix3 } from 'three';
+import type { Value } from '#shared/document/values';
+import type { InputName, MapName } from '#shared/shader/standard-inputs';
+import type { Image, Sampling } from '../textures/image';
+
+export interface SourceMap extends Omit<Sampling, 'color'> {
+  /** A path for an image on disk, which then reloads without its model. */
+  image: string | Image;
+  uvSet: number;
+  transform: Matrix3;
+}
+
+/** What a model file says about one of its materials, in terms of the standard inputs. */
+export interface SourceMaterial {
+  name: string;
+  values: Partial<Record<InputName, Value>>;
+  maps: Partial<Record<MapName, SourceMap>>;
+}
+
+/** Applies the conventions that OBJ and FBX exporters share. */
+export function fromPhong(
+  name: string,
+  { baseColor, emissionColor, opacity }: { baseColor?: number[]; emissionColor?: number[]; opacity: number },
+  maps: SourceMaterial['maps'],
+): SourceMaterial {
+  const { albedoMap, emissionMap, opacityMap } = maps;
+  return {
+    name,
+    // The colour map named again for opacity means its alpha channel, which counts already.
+    maps: { ...maps, opacityMap: opacityMap?.image === albedoMap?.image ? undefined : opacityMap },
+    values: {
+      // A map replaces its colour: exporters leave grey or black there.
+      baseColor: albedoMap ? undefined : baseColor,
+      emissionColor: emissionMap ? '#ffffff' : emissionColor,
+      opacity,
+      alphaMode: opacity < 1 ? 'blend' : opacityMap ? 'cutout' : 'opaque',
+    },
+  };
+}

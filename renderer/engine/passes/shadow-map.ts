@@ -1,0 +1,108 @@
+import {
+  Box3,
+  DepthTexture,
+  LessEqualCompare,
+  LinearFilter,
+  Matrix4,
+  OrthographicCamera,
+  RedFormat,
+  Texture,
+  UnsignedShortType,
+  Vector3,
+  WebGLRenderTarget,
+  type WebGLRenderer,
+} from 'three';
+import type { Vec3 } from '#shared/document/values';
+import { cornersOf } from '../bounds';
+import type { Part } from '../models/loaded-model';
+import type { Batch } from '../shading/batch';
+import type { Stage } from '../stage';
+
+const SIDE = 4096;
+/** Shares of the casters' size. The margin keeps the map's border empty, which is what lies beyond it. */
+const MARGIN = 0.01;
+const DISPLACEMENT_MARGIN = 0.3;
+const CLIP_TO_TEXTURE = new Matrix4().makeTranslation(0.5, 0.5, 0.5).scale(new Vector3(0.5, 0.5, 0.5));
+
+/** The main light's shadow, fitted to the casters and redrawn only when they or the light change. */
+export class ShadowMap {
+  static readonly BYTES = SIDE * SIDE * 3;
+  /** The values of the uniforms in `sun-shadow.glsl`. */
+  readonly uniforms;
+  private readonly target: WebGLRenderTarget;
+  private drawn = '';
+
+  constructor(private readonly renderer: WebGLRenderer) {
+    const depthTexture = new DepthTexture(SIDE, SIDE, UnsignedShortType);
+    Object.assign(depthTexture, {
+      compareFunction: LessEqualCompare,
+      minFilter: LinearFilter,
+      magFilter: LinearFilter,
+    });
+    this.target = new WebGLRenderTarget(SIDE, SIDE, { format: RedFormat, depthTexture });
+    this.uniforms = {
+      celadon_shadowMap: depthTexture,
+      celadon_shadowMatrix: new Matrix4(),
+      celadon_shadowScale: new Vector3(),
+    };
+  }
+
+  forget(): void {
+    this.drawn = '';
+  }
+
+  update(stage: Stage, towardsSun: Vec3, time: number): void {
+    const batches = stage.batches.filter((batch) => batch.pass('shadow'));
+    const signature = JSON.stringify([stage.arrangement, towardsSun, batches.map((batch) => shapeOf(batch, time))]);
+    if (signature === this.drawn) return;
+    this.drawn = signature;
+
+    // A floor shadows nothing from above, and a wide one would spread the map's texels thin.
+    const floorTop = stage.bounds.box.min.y + stage.bounds.radius * 1e-5;
+    const isFloor = (part: Part): boolean => towardsSun[1] > 0 && cornersOf([part]).every(({ y }) => y <= floorTop);
+    const casters = new Set(batches.flatMap(({ setup }) => setup.parts).filter((part) => !isFloor(part)));
+    const margin = batches.some(({ planner }) => planner.displaces) ? DISPLACEMENT_MARGIN : MARGIN;
+    const camera = this.fit(casters.size > 0 ? cornersOf([...casters]) : stage.bounds.corners, towardsSun, margin);
+
+    stage.dress('shadow', undefined, (_, part) => casters.has(part));
+    this.renderer.setRenderTarget(this.target);
+    this.renderer.clear(false, true, false);
+    this.renderer.render(stage.scene, camera);
+  }
+
+  private fit(corners: Vector3[], towardsSun: Vec3, margin: number): OrthographicCamera {
+    const around = new Box3().setFromPoints(corners);
+    const extent = Math.max(...around.getSize(new Vector3()).toArray()) || 1;
+    const camera = new OrthographicCamera();
+    around.getCenter(camera.position);
+    camera.lookAt(camera.position.clone().addScaledVector(new Vector3(...towardsSun).normalize(), -extent));
+    camera.updateMatrixWorld();
+
+    const seen = corners.map((corner) => corner.clone().applyMatrix4(camera.matrixWorldInverse));
+    const { min, max } = new Box3().setFromPoints(seen).expandByScalar(extent * margin);
+    Object.assign(camera, { left: min.x, right: max.x, bottom: min.y, top: max.y, near: -max.z, far: -min.z });
+    camera.updateProjectionMatrix();
+
+    const texel = Math.max(max.x - min.x, max.y - min.y, (max.z - min.z) / 8) / SIDE;
+    this.uniforms.celadon_shadowScale.set(texel, SIDE, extent * 0.55);
+    this.uniforms.celadon_shadowMatrix
+      .copy(CLIP_TO_TEXTURE)
+      .multiply(camera.projectionMatrix)
+      .multiply(camera.matrixWorldInverse);
+    return camera;
+  }
+}
+
+/** All that decides which texels a batch covers. */
+function shapeOf(batch: Batch, time: number): unknown {
+  const { material, program } = batch.pass('shadow')!;
+  const { uniforms, values } = batch.inputs;
+  const runsUserCode = batch.planner.displaces || batch.planner.shapesCoverage;
+  const alpha = Object.entries(uniforms).filter(
+    ([name]) => values.alphaMode !== 'opaque' && /albedoMap|opacity|alpha/.test(name),
+  );
+  const inputs = runsUserCode
+    ? Object.values({ ...batch.bound.uniforms, ...uniforms })
+    : alpha.map(([, value]) => value);
+  return [material.id, program.usesTime && time, inputs.map((value) => (value instanceof Texture ? value.id : value))];
+}

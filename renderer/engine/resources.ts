@@ -1,0 +1,132 @@
+import { toProblem, type Problem } from '#shared/problem';
+
+/** A load has two steps, so that a save with the same contents skips the costly second one. */
+export interface Reading<Value> {
+  fingerprint: string;
+  /** Absent when the problems leave nothing to build. */
+  build?: () => Promise<Value> | Value;
+  problems?: Problem[];
+}
+
+/** Calls `dependOn` for each file before reading it, so that a missing one is watched too. */
+export type Reader<Value> = (dependOn: (path: string) => void) => Promise<Reading<Value>>;
+
+/** Something made from files. It keeps its last good value when they break. */
+export class Resource<Value> {
+  value?: Value;
+  problems: Problem[] = [];
+  files = new Set<string>();
+  /** Grows whenever the value or the problems change. */
+  revision = 0;
+  loading?: Promise<void>;
+  private fingerprint?: string;
+  private stale = false;
+
+  constructor(
+    private readonly name: string,
+    private readonly reader: Reader<Value>,
+    private readonly onChange: () => void,
+  ) {
+    this.reload();
+  }
+
+  /** Loads never overlap, so the newest save always wins. */
+  reload(): void {
+    this.stale = true;
+    this.loading ??= this.loadWhileStale();
+  }
+
+  dispose(): void {
+    (this.value as { dispose?: () => void } | undefined)?.dispose?.();
+  }
+
+  private async loadWhileStale(): Promise<void> {
+    while (this.stale) {
+      this.stale = false;
+      await this.load();
+      if (!this.stale) this.loading = undefined;
+      this.onChange();
+    }
+  }
+
+  private async load(): Promise<void> {
+    const files = new Set<string>();
+    try {
+      const {
+        fingerprint,
+        build,
+        problems = [],
+      } = await this.reader((path) => {
+        files.add(path);
+        this.files.add(path);
+      });
+      this.files = files;
+      if (fingerprint === this.fingerprint) return;
+      if (build) {
+        const value = await build();
+        this.dispose();
+        this.value = value;
+      }
+      this.fingerprint = fingerprint;
+      this.problems = problems;
+    } catch (error) {
+      this.fingerprint = undefined;
+      this.problems = [toProblem(error, this.name)];
+    }
+    this.revision++;
+  }
+}
+
+/** Resources by key. Those not asked for since the last `sweep` are disposed by the next. */
+export class ResourceCache {
+  private readonly all = new Map<string, Resource<unknown>>();
+  private readonly held: Resource<unknown>[] = [];
+  private marked = new Set<Resource<unknown>>();
+  /** Those that were asked for before the last sweep. */
+  inUse: Resource<unknown>[] = [];
+
+  constructor(private readonly onChange: () => void) {}
+
+  use<Value>(key: string, name: string, reader: Reader<Value>): Resource<Value> {
+    const resource = this.all.get(key) ?? new Resource(name, reader, this.onChange);
+    this.all.set(key, resource);
+    this.marked.add(resource);
+    return resource as Resource<Value>;
+  }
+
+  /** Keeps resources that nothing uses yet alive until they are loaded and `inspect` has returned. */
+  async hold<Value, Result>(resources: Resource<Value>[], inspect: () => Promise<Result> | Result): Promise<Result> {
+    for (const resource of resources) {
+      this.marked.delete(resource);
+      // A failure may date from when nobody watched the file.
+      if (resource.problems.length > 0) resource.reload();
+    }
+    this.held.push(...resources);
+    try {
+      await Promise.all(resources.map(({ loading }) => loading));
+      return await inspect();
+    } finally {
+      for (const resource of resources) this.held.splice(this.held.indexOf(resource), 1);
+      this.onChange();
+    }
+  }
+
+  sweep(): void {
+    for (const [key, resource] of this.all) {
+      if (this.marked.has(resource) || resource.loading || this.held.includes(resource)) continue;
+      resource.dispose();
+      this.all.delete(key);
+    }
+    this.inUse = [...this.marked];
+    this.marked = new Set();
+  }
+
+  dependingOn(path: string): Resource<unknown>[] {
+    return [...this.all.values()].filter(({ files }) => files.has(path));
+  }
+}
+
+export async function fingerprintOf(...contents: ArrayBuffer[]): Promise<string> {
+  const digests = await Promise.all(contents.map((bytes) => crypto.subtle.digest('SHA-1', bytes)));
+  return digests.map((digest) => new Uint32Array(digest).join()).join();
+}

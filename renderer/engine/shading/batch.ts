@@ -1,0 +1,154 @@
+import type { RawShaderMaterial, Texture } from 'three';
+import type { Look, Role } from '#shared/document/project';
+import type { Value, Values } from '#shared/document/values';
+import { matchSubShader, type Condition, type Parameter, type ShaderDefinition } from '#shared/shader/definition';
+import { fits, storedValue, valueForRole, valueIn } from '#shared/shader/parameter-values';
+import type { InputName, MapName } from '#shared/shader/standard-inputs';
+import type { Assets } from '../assets';
+import type { Part } from '../models/loaded-model';
+import { addHullNormals } from '../models/hull-normals';
+import type { SourceMaterial } from '../models/source-material';
+import { userCode } from './assemble';
+import { BROKEN_SHADER } from './broken-shader';
+import { DrawnPass } from './drawn-pass';
+import { resolveInputs, type Inputs } from './inputs';
+import type { MeshFeatures } from './mesh-features';
+import { PassPlanner, type Lighting, type PassName, type PassPlans } from './pass-plans';
+import type { Program, Programs } from './programs';
+import { applyState, type FullState } from './render-state';
+import { hasFailed, isReady, type Attempt, type ShaderVersions } from './shader-versions';
+import { bindShader, type BoundShader, type Uniforms } from './uniforms';
+
+/** What all materials share in one update. */
+export interface ShadingContext {
+  assets: Assets;
+  programs: Programs;
+  versions: ShaderVersions;
+  frameUniforms: Uniforms;
+  globals: Values;
+}
+
+export interface BatchSetup {
+  modelId: string;
+  modelRadius: number;
+  source: SourceMaterial;
+  look: Look;
+  role: Role;
+  mesh: MeshFeatures;
+  /** The visible ones. */
+  parts: Part[];
+}
+
+/** Passes that are planned and compiling, but not yet in use. */
+export interface PlannedPasses extends Attempt {
+  passes: [PassName, Program, FullState][];
+  bound: BoundShader;
+}
+
+/** The parts of a model that share a material, a role and a kind of mesh, and so all their programs. */
+export class Batch {
+  setup!: BatchSetup;
+  planner!: PassPlanner;
+  bound!: BoundShader;
+  inputs!: Inputs;
+  /** The last shader and keywords that compiled here. */
+  good?: { shader: ShaderDefinition; switches: Condition };
+  private readonly passes = new Map<PassName, DrawnPass>();
+  private readonly current = new Set<PassName>();
+
+  constructor(private readonly context: ShadingContext) {}
+
+  get tags(): Record<string, string> {
+    return { ...this.planner.tags, ...this.setup.look.tags };
+  }
+
+  get usesTime(): boolean {
+    return [...this.current].some((name) => this.passes.get(name)!.program.usesTime);
+  }
+
+  pass(name: PassName): DrawnPass | undefined {
+    return this.current.has(name) ? this.passes.get(name) : undefined;
+  }
+
+  material(name: PassName): RawShaderMaterial | undefined {
+    return this.pass(name)?.material;
+  }
+
+  /** Chooses the shader to draw with, and prepares the shaded picture's passes. */
+  update(setup: BatchSetup, lighting: Lighting): void {
+    const { assets, versions, globals } = this.context;
+    const { look, role, mesh, source } = setup;
+    this.setup = setup;
+    this.current.clear();
+    this.inputs = resolveInputs(source, look.inputs, assets);
+
+    const attempt = (shader: ShaderDefinition, switches?: Condition): PlannedPasses => {
+      const valueOf = (parameter: Parameter): Value => valueForRole(parameter, look, role, globals);
+      this.bound = bindShader(shader, valueOf, assets, { FOREGROUND: role === 'foreground' });
+      Object.assign(this.bound.switches, switches);
+      this.planner = new PassPlanner(userCode(this.bound), mesh, this.inputs, lighting);
+      return this.plan(this.planner.shaded());
+    };
+    let chosen =
+      versions.choose('material', look.shader, attempt) ?? (this.good && attempt(this.good.shader, this.good.switches));
+    if (!chosen || hasFailed(chosen)) chosen = attempt(BROKEN_SHADER);
+    else if (isReady(chosen)) this.good = this.bound;
+
+    this.use(chosen);
+    const hasHull = this.material('shell')?.wireframe === false;
+    if (hasHull) for (const { mesh } of setup.parts) addHullNormals(mesh.geometry);
+  }
+
+  plan(plans: PassPlans, bound = this.bound): PlannedPasses {
+    const passes: PlannedPasses['passes'] = [];
+    for (const [name, plan] of Object.entries(plans)) {
+      if (plan) passes.push([name as PassName, this.context.programs.request(plan.recipe), plan.state]);
+    }
+    return { passes, bound, programs: passes.map(([, program]) => program) };
+  }
+
+  /** Nothing is planned where no sub-shader matches. `values` are those set on the view. */
+  planView(view: ShaderDefinition, values: Values): PlannedPasses {
+    const subShader = matchSubShader(view, this.tags);
+    if (subShader < 0) return this.plan({});
+    const valueOf = (parameter: Parameter): Value | Texture =>
+      (parameter.global ? undefined : this.property(parameter)) ?? valueIn(parameter, values);
+    const bound = bindShader(view, valueOf, this.context.assets, { FOREGROUND: this.setup.role === 'foreground' });
+    return this.plan(this.planner.replacedBy(userCode(bound, subShader)), bound);
+  }
+
+  use({ passes, bound }: PlannedPasses): void {
+    for (const [name, program, state] of passes) {
+      if (program.state === 'failed') continue;
+      const pass = DrawnPass.update(this.passes.get(name), program, this.context.frameUniforms, {
+        ...this.inputs.uniforms,
+        ...this.bound.uniforms,
+        ...bound.uniforms,
+        celadon_modelRadius: this.setup.modelRadius,
+        celadon_faintest: name === 'shadow' ? 0.5 : 0.02,
+        celadon_id: 1,
+        celadon_channel: 0,
+        celadon_rawValues: false,
+      });
+      applyState(pass.material, state);
+      pass.material.colorWrite = name !== 'shadow';
+      this.passes.set(name, pass);
+      this.current.add(name);
+    }
+  }
+
+  dispose(): void {
+    for (const { material } of this.passes.values()) material.dispose();
+  }
+
+  /** This material's value for a view's parameter of the same name: its shader's, or else a standard input. */
+  private property(wanted: Parameter): Value | Texture | undefined {
+    const { look, role } = this.setup;
+    const own = this.bound.shader.parameters.find(({ name }) => name === wanted.name);
+    const value = own && valueForRole(own, look, role, this.context.globals);
+    if (fits(wanted, value)) return value;
+    const map = Object.hasOwn(this.inputs.maps, wanted.name) && this.inputs.maps[wanted.name as MapName];
+    if (map && wanted.kind.endsWith('Texture')) return map.texture;
+    return storedValue(wanted, { [wanted.name]: this.inputs.values[wanted.name as InputName] });
+  }
+}

@@ -1,0 +1,148 @@
+import { BufferGeometry, Camera, GLSL3, Mesh, RawShaderMaterial, type WebGLRenderer } from 'three';
+import type { Problem } from '#shared/problem';
+import type { ShaderDefinition } from '#shared/shader/definition';
+import { assemble, type Recipe, type Stages } from './assemble';
+import type { Uniforms } from './uniforms';
+
+/** The parts of three.js's private program object that tell how compiling went. */
+interface ThreeProgram {
+  program: WebGLProgram;
+  vertexShader: WebGLShader;
+  fragmentShader: WebGLShader;
+  isReady(): boolean;
+}
+
+const POLL_MS = 2;
+
+export function rawMaterial(vertexShader: string, fragmentShader: string, uniforms: Uniforms = {}): RawShaderMaterial {
+  const material = new RawShaderMaterial({ vertexShader, fragmentShader, uniforms, glslVersion: GLSL3 });
+  material.index0AttributeName = 'celadon_in_position';
+  return material;
+}
+
+/** One GPU program. It compiles in the background where the driver can. */
+export class Program {
+  state: 'unfinished' | 'ready' | 'failed' = 'unfinished';
+  usesTime = false;
+  private logs = { vertex: '', fragment: '', link: '' };
+  /** three.js keeps a program for as long as some material uses its text. */
+  private keeper?: RawShaderMaterial;
+  private timer?: number;
+
+  constructor(
+    private readonly vertexText: string,
+    private readonly fragmentText: string,
+    private readonly renderer: WebGLRenderer,
+    private readonly onDone: () => void,
+  ) {}
+
+  start(): void {
+    if (this.keeper) return;
+    const { renderer, onDone } = this;
+    this.keeper = this.createMaterial({});
+    renderer.compile(new Mesh(new BufferGeometry(), this.keeper), new Camera());
+    const { currentProgram } = renderer.properties.get(this.keeper) as { currentProgram: ThreeProgram };
+    const poll = (): void => {
+      if (currentProgram.isReady() || renderer.getContext().isContextLost()) {
+        this.readOutcome(renderer.getContext(), currentProgram);
+        onDone();
+      } else this.timer = window.setTimeout(poll, POLL_MS);
+    };
+    this.timer = window.setTimeout(poll);
+  }
+
+  createMaterial(uniforms: Uniforms): RawShaderMaterial {
+    return rawMaterial(this.vertexText, this.fragmentText, uniforms);
+  }
+
+  /** The same text can come from files whose lines have moved, so the caller says where it came from. */
+  problemsIn(stages: Stages, file: string): Problem[] {
+    if (this.state !== 'failed') return [];
+    const fragment = stages.fragment.readLog(this.logs.fragment, file);
+    const found = fragment.length > 0 ? fragment : stages.vertex.readLog(this.logs.vertex, file);
+    const message = `the shader does not link: ${this.logs.link.replace(/[\s\0]+/g, ' ').trim()}`;
+    return found.length > 0 ? found : [{ severity: 'error', file, message }];
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.keeper?.dispose();
+  }
+
+  private readOutcome(gl: WebGLRenderingContext, { program, vertexShader, fragmentShader }: ThreeProgram): void {
+    if (gl.getProgramParameter(program, gl.LINK_STATUS)) {
+      this.state = 'ready';
+      this.usesTime = gl.getUniformLocation(program, 'time') !== null;
+      return;
+    }
+    this.state = 'failed';
+    this.logs = {
+      vertex: gl.getShaderInfoLog(vertexShader) ?? '',
+      fragment: gl.getShaderInfoLog(fragmentShader) ?? '',
+      link: gl.getProgramInfoLog(program) ?? '',
+    };
+  }
+}
+
+interface Variant {
+  program: Program;
+  stages: Stages;
+  shaders: ShaderDefinition[];
+}
+
+/** Programs by recipe and by text, kept for as long as the shader files they came from are current. */
+export class Programs {
+  /** Of the programs requested since `beginUpdate`. */
+  problems: Problem[] = [];
+  unfinished = new Set<Program>();
+  private readonly variants = new Map<string, Variant>();
+  private readonly byText = new Map<string, Program>();
+  private readonly shaderIds = new WeakMap<ShaderDefinition, number>();
+  private nextShaderId = 0;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly onCompiled: () => void,
+  ) {}
+
+  beginUpdate(): void {
+    this.problems = [];
+    this.unfinished = new Set();
+  }
+
+  request(recipe: Recipe): Program {
+    const shaders: ShaderDefinition[] = [];
+    const key = JSON.stringify(recipe, (name, value) => {
+      if (name !== 'shader') return value;
+      shaders.push(value);
+      if (!this.shaderIds.has(value)) this.shaderIds.set(value, this.nextShaderId++);
+      return this.shaderIds.get(value);
+    });
+    if (!this.variants.has(key)) this.variants.set(key, { ...this.build(recipe), shaders });
+
+    const { program, stages } = this.variants.get(key)!;
+    if (program.state === 'unfinished') this.unfinished.add(program);
+    this.problems.push(...program.problemsIn(stages, shaders.at(-1)?.path ?? 'celadon'));
+    return program;
+  }
+
+  keepOnlyFor(current: Set<unknown>): void {
+    for (const [key, { shaders }] of this.variants) {
+      if (!shaders.every((shader) => current.has(shader))) this.variants.delete(key);
+    }
+    const used = new Set([...this.variants.values()].map(({ program }) => program));
+    for (const [text, program] of this.byText) {
+      if (used.has(program)) continue;
+      program.dispose();
+      this.byText.delete(text);
+    }
+  }
+
+  private build(recipe: Recipe): Omit<Variant, 'shaders'> {
+    const stages = assemble(recipe);
+    const [vertex, fragment] = [stages.vertex.text, stages.fragment.text];
+    const text = vertex + fragment;
+    if (!this.byText.has(text)) this.byText.set(text, new Program(vertex, fragment, this.renderer, this.onCompiled));
+    return { program: this.byText.get(text)!, stages };
+  }
+}

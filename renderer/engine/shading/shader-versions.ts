@@ -1,0 +1,59 @@
+import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import type { Assets } from '../assets';
+import type { Program } from './programs';
+
+export interface Attempt {
+  programs: Program[];
+}
+
+export const hasFailed = ({ programs }: Attempt): boolean => programs.some(({ state }) => state === 'failed');
+export const isReady = ({ programs }: Attempt): boolean => programs.every(({ state }) => state === 'ready');
+
+/** Remembers the last version of each shader file that compiled, so that a bad save keeps the picture. */
+export class ShaderVersions {
+  private lastGood = new Map<string, ShaderDefinition>();
+  private earlier = new Map<string, ShaderDefinition>();
+  /** The version of each shader asked for in this update that the editor should show. */
+  shown = new Map<string, ShaderDefinition>();
+
+  constructor(private readonly assets: Assets) {}
+
+  get retained(): ShaderDefinition[] {
+    return [...this.lastGood.values()];
+  }
+
+  /** Forgets the files that the previous update no longer asked for. */
+  beginUpdate(): void {
+    [this.earlier, this.lastGood, this.shown] = [this.lastGood, new Map(), new Map()];
+  }
+
+  /** Loads a shader and keeps it current, without compiling it. Gives its versions, newest first. */
+  keep(kind: ShaderKind, reference: string): ShaderDefinition[] {
+    const key = shaderKey(kind, reference);
+    const good = this.lastGood.get(key) ?? this.earlier.get(key);
+    const versions = [...new Set([this.assets.shader(kind, reference).value, good])].filter((version) => !!version);
+    if (good) this.lastGood.set(key, good);
+    if (versions.length > 0 && !this.shown.has(key)) this.shown.set(key, versions[0]);
+    return versions;
+  }
+
+  /** The attempt with the newest version that has not failed to compile. */
+  choose<Result extends Attempt>(
+    kind: ShaderKind,
+    reference: string,
+    attempt: (shader: ShaderDefinition) => Result,
+  ): Result | undefined {
+    const key = shaderKey(kind, reference);
+    for (const shader of this.keep(kind, reference)) {
+      const result = attempt(shader);
+      if (hasFailed(result)) continue;
+      if (isReady(result)) this.lastGood.set(key, shader);
+      this.shown.set(key, this.lastGood.get(key) ?? shader);
+      return result;
+    }
+  }
+}
+
+export function shaderKey(kind: ShaderKind, reference: string): string {
+  return `${kind} ${reference}`;
+}

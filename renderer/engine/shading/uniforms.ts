@@ -1,0 +1,76 @@
+import { ClampToEdgeWrapping, type IUniform, type Texture } from 'three';
+import { toLinearRgba } from '#shared/color';
+import type { Ramp, TextureValue, Value } from '#shared/document/values';
+import { isTextureKind, type Condition, type Parameter, type ShaderDefinition } from '#shared/shader/definition';
+import type { Assets } from '../assets';
+import { emptyTexture } from '../textures/empty-textures';
+
+export type Uniforms = Record<string, IUniform>;
+
+/** A shader file with values for its parameters: the uniforms, and what they decide at compile time. */
+export interface BoundShader {
+  shader: ShaderDefinition;
+  uniforms: Record<string, unknown>;
+  /** Keywords, `FOREGROUND`, and `HAS_` for each filled texture slot. */
+  switches: Condition;
+  rampStops: number;
+}
+
+/** Room for ramp stops grows in these steps, so that adding one seldom recompiles. */
+const RAMP_CAPACITIES = [3, 6, 16];
+export const LEAST_RAMP_CAPACITY = RAMP_CAPACITIES[0];
+
+/** Changes values in place, because three.js holds on to the uniform objects. */
+export function setUniforms(uniforms: Uniforms, values: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (Object.hasOwn(uniforms, name)) uniforms[name].value = value;
+    else uniforms[name] = { value };
+  }
+}
+
+/** `valueOf` may give a ready texture, for an image that has no file. */
+export function bindShader(
+  shader: ShaderDefinition,
+  valueOf: (parameter: Parameter) => Value | Texture,
+  assets: Assets,
+  switches: Condition = {},
+): BoundShader {
+  const values = shader.parameters.map((parameter) => [parameter, valueOf(parameter)] as const);
+  const stops = Math.max(0, ...values.map(([{ kind }, value]) => (kind === 'ramp' ? (value as Ramp).stops.length : 0)));
+  const rampStops = RAMP_CAPACITIES.find((capacity) => capacity >= stops)!;
+  const bound: BoundShader = { shader, uniforms: {}, switches: { ...switches }, rampStops };
+
+  for (const [parameter, value] of values) {
+    const { name, kind } = parameter;
+    if (kind === 'keyword') bound.switches[name] = value as boolean;
+    else if (kind === 'ramp') bound.uniforms[name] = packRamp(value as Ramp, rampStops);
+    else if (isTextureKind(kind)) {
+      const texture = 'isTexture' in (value as object) ? value : loadTexture(parameter, value as TextureValue, assets);
+      bound.switches[`HAS_${name}`] = Boolean(texture);
+      bound.uniforms[name] = texture ?? emptyTexture(parameter.empty, kind === 'cubeMap');
+    } else bound.uniforms[name] = toUniform(parameter, value as Value);
+  }
+  return bound;
+}
+
+export function toUniform({ kind, components, options }: Parameter, value: Value): unknown {
+  if (kind === 'color') return toLinearRgba(value as string | number[]).slice(0, components);
+  return kind === 'enum' ? options!.indexOf(value as string) : value;
+}
+
+function loadTexture({ kind, clamp }: Parameter, { file }: TextureValue, assets: Assets): Texture | undefined {
+  if (!file) return undefined;
+  if (kind === 'cubeMap') return assets.cubeMap(file).value?.texture;
+  const wrap = clamp ? ClampToEdgeWrapping : undefined;
+  return assets.image(file).value?.texture({ color: kind === 'colorTexture', wrapU: wrap, wrapV: wrap });
+}
+
+/** Colour and position of each stop, in order. The last one repeats to fill the array. */
+function packRamp({ blend, stops }: Ramp, capacity: number): { stops: number[]; blend: number } {
+  const sorted = stops.toSorted((a, b) => a.position - b.position);
+  const padded = Array.from({ length: capacity }, (_, index) => sorted[index] ?? sorted.at(-1));
+  return {
+    stops: padded.flatMap(({ color, position }) => [...toLinearRgba(color).slice(0, 3), position]),
+    blend: Number(blend === 'smooth'),
+  };
+}

@@ -1,0 +1,108 @@
+import { ClampToEdgeWrapping, MathUtils, Matrix3, Texture, Vector3 } from 'three';
+import { linearToSrgb, srgbToLinear, toLinearRgba } from '#shared/color';
+import type { Environment } from '#shared/document/project';
+import type { DecodedImage } from '#shared/ipc';
+import type { Assets } from './assets';
+import { emptyTexture } from './textures/empty-textures';
+import { Image } from './textures/image';
+
+/** Light from all around, to first order: for each of red, green and blue, its mean and its mean times direction. */
+type Moments = { mean: number; pull: Vector3 }[];
+
+const GRADIENT_SIZE = { width: 8, height: 256 };
+const MAX_SAMPLES = 512 * 256;
+const EVEN_WHITE: Moments = [0, 1, 2].map(() => ({ mean: 1, pull: new Vector3() }));
+
+/** The sky as a panorama, and the ambient light that it gives. */
+export class Sky {
+  isShown = false;
+  private gradient?: { colors: string; image: Image };
+  private readonly moments = new WeakMap<Image, Moments>();
+
+  /** Returns uniform values. */
+  update(environment: Environment, assets: Assets): Record<string, unknown> {
+    const { sky, panorama, rotation, ambientColor, ambientIntensity } = environment;
+    let image: Image | undefined;
+    if (sky === 'gradient') image = this.gradientImage(environment);
+    if (sky === 'panorama' && panorama) image = assets.image(panorama).value;
+    this.isShown = Boolean(image) && !environment.hideSky;
+    if (image && !this.moments.has(image)) this.moments.set(image, momentsOf(image));
+
+    const moments = image ? this.moments.get(image)! : EVEN_WHITE;
+    const color = toLinearRgba(ambientColor).slice(0, 3);
+    const tint = color.map((channel) => channel * ambientIntensity);
+    // A cosine lobe keeps 2/3 of the first-order term, whose basis function is 3 times the direction.
+    const slopes = moments.flatMap(({ pull }, channel) =>
+      pull
+        .clone()
+        .applyAxisAngle(new Vector3(0, 1, 0), MathUtils.degToRad(rotation))
+        .multiplyScalar(2 * tint[channel])
+        .toArray(),
+    );
+    return {
+      celadon_ambient: moments.map(({ mean }, channel) => mean * tint[channel]),
+      celadon_ambientSlope: new Matrix3().fromArray(slopes).transpose(),
+      celadon_sky: image?.texture({ color: true, wrapV: ClampToEdgeWrapping }) ?? emptyTexture(),
+      celadon_skyTint: image ? color : tint,
+      celadon_skyTurn: rotation / 360,
+    };
+  }
+
+  private gradientImage({ zenith, horizon, ground }: Environment): Image {
+    const colors = zenith + horizon + ground;
+    if (this.gradient?.colors !== colors) {
+      this.gradient?.image.dispose();
+      this.gradient = { colors, image: new Image(paintGradient(zenith, horizon, ground)) };
+    }
+    return this.gradient.image;
+  }
+}
+
+function paintGradient(...colors: string[]): DecodedImage {
+  const [zenith, horizon, ground] = colors.map((color) => toLinearRgba(color).map(linearToSrgb));
+  const { width, height } = GRADIENT_SIZE;
+  const data = new Float32Array(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const rise = Math.cos(((row + 0.5) / height) * Math.PI);
+    // Most of the change lies near the horizon, where cameras look. The hypotenuse rounds off the crease there.
+    const away = 1 - (1 - Math.hypot(rise, 0.06) + 0.06) ** 4;
+    const color = horizon.map((from, channel) =>
+      srgbToLinear(MathUtils.lerp(from, (rise > 0 ? zenith : ground)[channel], away)),
+    );
+    for (let column = 0; column < width; column++) data.set(color, (row * width + column) * 4);
+  }
+  return { width, height, data };
+}
+
+function momentsOf({ contents }: Image): Moments {
+  if (contents instanceof Texture) return EVEN_WHITE;
+  const { width, height, data } = contents instanceof ImageBitmap ? thumbnailOf(contents) : contents;
+  const scale = data instanceof Uint16Array ? 65_535 : 255;
+  const linear = (value: number): number => (data instanceof Float32Array ? value || 0 : srgbToLinear(value / scale));
+
+  const moments: Moments = [0, 1, 2].map(() => ({ mean: 0, pull: new Vector3() }));
+  const step = Math.ceil(Math.sqrt((width * height) / MAX_SAMPLES));
+  const direction = new Vector3();
+  let area = 0;
+  for (let y = 0; y < height; y += step) {
+    const down = ((y + 0.5) / height) * Math.PI;
+    for (let x = 0; x < width; x += step) {
+      // The panorama's middle lies towards −Z.
+      direction.setFromSphericalCoords(1, down, (-(x + 0.5) / width) * 2 * Math.PI);
+      area += Math.sin(down);
+      for (const [channel, moment] of moments.entries()) {
+        const light = linear(data[(y * width + x) * 4 + channel]) * Math.sin(down);
+        moment.mean += light;
+        moment.pull.addScaledVector(direction, light);
+      }
+    }
+  }
+  return moments.map(({ mean, pull }) => ({ mean: mean / area, pull: pull.divideScalar(area) }));
+}
+
+function thumbnailOf(bitmap: ImageBitmap): ImageData {
+  const context = new OffscreenCanvas(128, 64).getContext('2d', { willReadFrequently: true })!;
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(bitmap, 0, 0, 128, 64);
+  return context.getImageData(0, 0, 128, 64);
+}

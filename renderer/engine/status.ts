@@ -1,0 +1,76 @@
+import type { Problem } from '#shared/problem';
+import { inScope, type ShaderDefinition } from '#shared/shader/definition';
+import type { MapName } from '#shared/shader/standard-inputs';
+import type { LoadedModel } from './models/loaded-model';
+import { sourceValues, type InputValues } from './shading/inputs';
+import type { World } from './world';
+
+export interface MaterialSummary {
+  name: string;
+  /** What the model file itself says. */
+  inputs: InputValues;
+  embeddedMaps: MapName[];
+}
+
+export interface ModelSummary {
+  objects: { name: string; materials: string[] }[];
+  materials: MaterialSummary[];
+  clips: { name: string; duration: number }[];
+  triangles: number;
+  facesBackwards: boolean;
+}
+
+/** What the engine has learnt from the document's files, as plain data. */
+export interface EngineStatus {
+  isBusy: boolean;
+  problems: Problem[];
+  /** By id, for those that have loaded. */
+  models: Map<string, ModelSummary>;
+  /** By `shaderKey`. */
+  shaders: Map<string, ShaderDefinition>;
+  /** Those that come from each material's shader and inputs, by `materialKey`. */
+  tags: Map<string, Record<string, string>>;
+  publishedValues: string[];
+  usesTime: boolean;
+}
+
+export const materialKey = (modelId: string, name: string): string => JSON.stringify([modelId, name]);
+
+const summaries = new WeakMap<LoadedModel, ModelSummary>();
+
+export function statusOf(world: World): EngineStatus {
+  const { batches, models } = world.stage;
+  const published = batches.flatMap(({ bound }) => inScope(bound.shader.published, bound.switches));
+  return {
+    isBusy: !world.isSettled,
+    problems: world.problems,
+    models: new Map(models.map(({ model, loaded }) => [model.id, summarize(loaded)])),
+    shaders: world.context.versions.shown,
+    tags: new Map(batches.map(({ setup, planner }) => [materialKey(setup.modelId, setup.source.name), planner.tags])),
+    publishedValues: [...new Set(published.map(({ name }) => name))],
+    usesTime: world.usesTime,
+  };
+}
+
+export function summarize(model: LoadedModel): ModelSummary {
+  if (!summaries.has(model)) {
+    const byObject = Map.groupBy(model.parts, ({ objectName }) => objectName);
+    summaries.set(model, {
+      objects: [...byObject].map(([name, parts]) => ({
+        name,
+        materials: [...new Set(parts.map(({ material }) => material.name))],
+      })),
+      materials: [...new Set(model.parts.map(({ material }) => material))].map((source) => ({
+        name: source.name,
+        inputs: sourceValues(source),
+        embeddedMaps: (Object.keys(source.maps) as MapName[]).filter(
+          (name) => typeof source.maps[name]?.image === 'object',
+        ),
+      })),
+      clips: model.clips.map(({ name, duration }) => ({ name, duration })),
+      triangles: model.parts.reduce((sum, { triangles }) => sum + triangles, 0),
+      facesBackwards: model.facesBackwards,
+    });
+  }
+  return summaries.get(model)!;
+}

@@ -1,0 +1,114 @@
+import { imageMeta } from 'image-meta';
+import { FloatType, type CompressedTexture, type WebGLRenderer } from 'three';
+import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+import { extensionOf } from '#shared/file-types';
+import type { DecodedImage } from '#shared/ipc';
+import { messageOf } from '#shared/problem';
+import type { AssetHost } from '../asset-host';
+import { Image, type ImageContents } from './image';
+
+export const MAX_IMAGE_SIDE = 16_384;
+
+const SIGNATURES = {
+  PNG: /^\x89PNG/,
+  JPEG: /^\xff\xd8/,
+  WebP: /^RIFF....WEBP/s,
+  TIFF: /^(II[*+]\0|MM\0[*+])/,
+  HDR: /^#\?/,
+  EXR: /^v\/1/,
+  KTX2: /^\xabKTX 20/,
+};
+type Format = keyof typeof SIGNATURES | 'TGA';
+
+const PNG_BIT_DEPTH_OFFSET = 24;
+
+/** Turns image files into pixels. No colour profile or gamma is applied: a slot decides what the numbers mean. */
+export class ImageDecoder {
+  private ktx2?: Promise<KTX2Loader>;
+
+  constructor(
+    private readonly host: AssetHost,
+    private readonly renderer: WebGLRenderer,
+  ) {}
+
+  async decode(buffer: ArrayBuffer, name: string): Promise<Image> {
+    const bytes = new Uint8Array(buffer);
+    const format = formatOf(bytes, name);
+    refuseOversized(bytes);
+    try {
+      return new Image(await this.decodeAs(format, bytes));
+    } catch (error) {
+      const detail = error instanceof DOMException || error instanceof RangeError ? '' : ` (${messageOf(error)})`;
+      throw new Error(`the ${format} image is incomplete or damaged${detail}`, { cause: error });
+    }
+  }
+
+  private async decodeAs(format: Format, bytes: Uint8Array<ArrayBuffer>): Promise<ImageContents> {
+    if (format === 'TIFF' || (format === 'PNG' && bytes[PNG_BIT_DEPTH_OFFSET] === 16))
+      return this.host.decodeImage(bytes);
+    if (format === 'KTX2') {
+      const loader = await (this.ktx2 ??= createKtx2Loader(this.renderer));
+      return new Promise<CompressedTexture>((resolve, reject) => loader.parse(bytes.buffer, resolve, reject));
+    }
+    if (format === 'TGA') {
+      const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
+      return pixelsOf(new TGALoader().parse(bytes.buffer));
+    }
+    if (format === 'HDR') {
+      const { HDRLoader } = await import('three/addons/loaders/HDRLoader.js');
+      return pixelsOf(new HDRLoader().setDataType(FloatType).parse(bytes.buffer));
+    }
+    if (format === 'EXR') {
+      const { EXRLoader } = await import('three/addons/loaders/EXRLoader.js');
+      return fromBottomUp(pixelsOf(new EXRLoader().setDataType(FloatType).parse(bytes.buffer)));
+    }
+    return createImageBitmap(new Blob([bytes]), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
+  }
+}
+
+/** By content, since models embed nameless images and files get the wrong extension. TGA has no signature. */
+function formatOf(bytes: Uint8Array, name: string): Format {
+  if (bytes.length === 0) throw new Error('the file is empty');
+  const start = String.fromCharCode(...bytes.subarray(0, 12));
+  const match = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start));
+  if (match) return match[0] as Format;
+  if (extensionOf(name) === 'tga') return 'TGA';
+  throw new Error(`not an image that Celadon reads (${Object.keys(SIGNATURES).join(', ')} or TGA)`);
+}
+
+function refuseOversized(bytes: Uint8Array): void {
+  let size: { width: number; height: number };
+  try {
+    size = imageMeta(bytes);
+  } catch {
+    return; // The decoder explains a bad header better.
+  }
+  if (Math.max(size.width, size.height) > MAX_IMAGE_SIDE) {
+    throw new Error(`the image is ${size.width}×${size.height}, and the limit is ${MAX_IMAGE_SIDE} on a side`);
+  }
+}
+
+function pixelsOf(parsed: object): DecodedImage {
+  const { width, height, data } = parsed as DecodedImage;
+  return { width, height, data };
+}
+
+function fromBottomUp({ width, height, data }: DecodedImage): DecodedImage {
+  const rows = new Float32Array(width * height * 4);
+  const stride = width * 4;
+  for (let y = 0; y < height; y++) rows.set(data.subarray(y * stride, (y + 1) * stride), (height - 1 - y) * stride);
+  return { width, height, data: rows };
+}
+
+async function createKtx2Loader(renderer: WebGLRenderer): Promise<KTX2Loader> {
+  const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
+  const loader = new KTX2Loader().detectSupport(renderer);
+  await loader.init();
+  // A `blob:` worker would inherit the page's policy, which forbids the `eval` that the transcoder needs.
+  loader.workerPool.setWorkerCreator(() => {
+    const worker = new Worker(`/transcoder-worker.js#${loader.workerSourceURL}`);
+    worker.postMessage({ type: 'init', config: loader.workerConfig, transcoderBinary: loader.transcoderBinary });
+    return worker;
+  });
+  return loader;
+}

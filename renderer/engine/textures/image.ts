@@ -1,0 +1,110 @@
+import {
+  DataTexture,
+  DataUtils,
+  FloatType,
+  HalfFloatType,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  NearestFilter,
+  NoColorSpace,
+  RepeatWrapping,
+  RGBAFormat,
+  SRGBColorSpace,
+  Texture,
+  UnsignedByteType,
+  type CompressedTexture,
+  type Wrapping,
+} from 'three';
+import { srgbToLinear } from '#shared/color';
+import type { DecodedImage } from '#shared/ipc';
+
+export interface Sampling {
+  /** A colour slot decodes sRGB. A data slot reads the file's numbers as they are. */
+  color: boolean;
+  wrapU?: Wrapping;
+  wrapV?: Wrapping;
+  nearest?: boolean;
+}
+
+/** Top row first. Integer pixels are sRGB where they are colour; floats are always linear. */
+export type ImageContents = ImageBitmap | DecodedImage | CompressedTexture;
+
+const ANISOTROPY = 8;
+/** Above this, 16-bit data is kept as half floats to halve its memory. */
+const MAX_FULL_FLOAT_TEXELS = 4096 * 4096;
+const MAX_HALF = 65_504;
+
+/** One decoded image, and a texture for each way that it is sampled. */
+export class Image {
+  private readonly textures = new Map<string, Texture>();
+
+  constructor(readonly contents: ImageContents) {}
+
+  get size(): { width: number; height: number } {
+    return this.contents instanceof Texture ? this.contents.image : this.contents;
+  }
+
+  get isHighRange(): boolean {
+    return 'data' in this.contents && this.contents.data instanceof Float32Array;
+  }
+
+  /** Video memory in bytes, mipmaps included. */
+  get memory(): number {
+    return [...this.textures.values()].reduce((sum, texture) => sum + memoryOf(texture), 0);
+  }
+
+  texture({ color, wrapU = RepeatWrapping, wrapV = RepeatWrapping, nearest = false }: Sampling): Texture {
+    const key = [color, wrapU, wrapV, nearest].join();
+    if (!this.textures.has(key)) {
+      const texture = createTexture(this.contents, color);
+      const hasMipmaps = !(this.contents instanceof Texture) || this.contents.mipmaps.length > 1;
+      texture.wrapS = wrapU;
+      texture.wrapT = wrapV;
+      texture.magFilter = nearest ? NearestFilter : LinearFilter;
+      texture.minFilter = hasMipmaps ? LinearMipmapLinearFilter : LinearFilter;
+      texture.anisotropy = ANISOTROPY;
+      texture.flipY = false;
+      texture.needsUpdate = true;
+      this.textures.set(key, texture);
+    }
+    return this.textures.get(key)!;
+  }
+
+  dispose(): void {
+    for (const texture of this.textures.values()) texture.dispose();
+    this.textures.clear();
+    if (this.contents instanceof ImageBitmap) this.contents.close();
+  }
+}
+
+function createTexture(contents: ImageContents, color: boolean): Texture {
+  let texture: Texture;
+  if (contents instanceof Texture) texture = contents.clone();
+  else if (contents instanceof ImageBitmap) texture = new Texture(contents);
+  else texture = Object.assign(createDataTexture(contents, color), { generateMipmaps: true });
+  texture.colorSpace = color && texture.type === UnsignedByteType ? SRGBColorSpace : NoColorSpace;
+  return texture;
+}
+
+function createDataTexture({ width, height, data }: DecodedImage, color: boolean): DataTexture {
+  if (data instanceof Uint8Array) return new DataTexture(data, width, height);
+
+  const linear = (value: number, index: number): number => {
+    if (data instanceof Float32Array) return Math.min(Math.max(value || 0, -MAX_HALF), MAX_HALF);
+    return color && index % 4 < 3 ? srgbToLinear(value / 65_535) : value / 65_535;
+  };
+  const isFull = !color && width * height <= MAX_FULL_FLOAT_TEXELS;
+  const texels = isFull ? new Float32Array(data.length) : new Uint16Array(data.length);
+  for (let index = 0; index < data.length; index++) {
+    const value = linear(data[index], index);
+    texels[index] = isFull ? value : DataUtils.toHalfFloat(value);
+  }
+  return new DataTexture(texels, width, height, RGBAFormat, isFull ? FloatType : HalfFloatType);
+}
+
+function memoryOf(texture: Texture): number {
+  const { width, height, data } = texture.image as { width: number; height: number; data?: ArrayBufferView };
+  const levels = texture.mipmaps as { data: ArrayBufferView }[];
+  if (levels.length > 0) return levels.reduce((sum, level) => sum + level.data.byteLength, 0);
+  return ((data?.byteLength ?? width * height * 4) * 4) / 3;
+}

@@ -1,0 +1,105 @@
+import type { WebGLRenderer } from 'three';
+import { createProject, type Project } from '#shared/document/project';
+import { uniqueProblems, type Problem } from '#shared/problem';
+import type { AssetHost } from './asset-host';
+import { Assets } from './assets';
+import { lightUniforms } from './lights';
+import { DebugView, type ViewRequest } from './passes/debug-view';
+import { PostStack, type ScreenEffect } from './passes/screen-effects';
+import type { ShadingContext } from './shading/batch';
+import { BROKEN_SHADER } from './shading/broken-shader';
+import { Programs } from './shading/programs';
+import { ShaderVersions } from './shading/shader-versions';
+import { setUniforms } from './shading/uniforms';
+import { Sky } from './sky';
+import { Stage } from './stage';
+
+/** What the engine is asked to be ready to draw. */
+export interface Wanted {
+  project: Project;
+  view?: ViewRequest;
+  /** Whether the pixel probe is on. */
+  probing?: boolean;
+}
+
+/** Everything built from the document. `update` is cheap when little has changed, and never waits. */
+export class World {
+  readonly context: ShadingContext;
+  readonly stage: Stage;
+  readonly post: PostStack;
+  readonly view: DebugView;
+  readonly sky = new Sky();
+  project = createProject();
+  problems: Problem[] = [];
+  /** False while a first load or a compile leaves something undrawable. */
+  isDrawable = false;
+
+  constructor(renderer: WebGLRenderer, host: AssetHost, onProgress: () => void) {
+    const assets = new Assets(host, renderer, onProgress);
+    const programs = new Programs(renderer, onProgress);
+    this.context = { assets, programs, versions: new ShaderVersions(assets), frameUniforms: {}, globals: {} };
+    this.stage = new Stage(this.context);
+    this.post = new PostStack(this.context);
+    this.view = new DebugView(this.context);
+  }
+
+  get isSettled(): boolean {
+    return this.isDrawable && !this.context.assets.cache.inUse.some(({ loading }) => loading);
+  }
+
+  get effects(): ScreenEffect[] {
+    return [...this.post.all, ...(this.view.effect ? [this.view.effect] : [])];
+  }
+
+  get usesTime(): boolean {
+    return this.stage.batches.some((batch) => batch.usesTime) || this.effects.some(({ pass }) => pass.program.usesTime);
+  }
+
+  update(wanted: Wanted): void {
+    const { assets, programs, versions } = this.context;
+    const { project } = wanted;
+    this.project = project;
+    this.context.globals = project.globals;
+    setUniforms(this.context.frameUniforms, {
+      ...lightUniforms(project),
+      ...this.sky.update(project.environment, assets),
+    });
+
+    this.build(wanted);
+    assets.cache.sweep();
+
+    const resources = assets.cache.inUse;
+    const isLoaded = resources.every(({ revision }) => revision > 0);
+    // A program chosen while an image is still on its way would be the wrong variant.
+    if (isLoaded) for (const program of programs.unfinished) program.start();
+    this.isDrawable = isLoaded && programs.unfinished.size === 0;
+    if (!this.isDrawable) return;
+    this.problems = uniqueProblems([...resources.flatMap(({ problems }) => problems), ...programs.problems]);
+    const lastGood = [...versions.retained, ...this.stage.batches.map(({ good }) => good?.shader)];
+    programs.keepOnlyFor(new Set([BROKEN_SHADER, ...lastGood, ...resources.map(({ value }) => value)]));
+  }
+
+  private build({ project, view, probing }: Wanted): void {
+    const { programs, versions } = this.context;
+    programs.beginUpdate();
+    versions.beginUpdate();
+    versions.keep('material', project.defaultLook.shader);
+    for (const reference of project.views) versions.keep('view', reference);
+    this.stage.update(project);
+    this.post.update(project.post);
+    this.view.update(view, this.stage.batches);
+
+    const readsGeometry = this.effects.some((effect) => effect.readsGeometry);
+    const inspects = probing || this.view.publishedValue !== undefined;
+    for (const batch of this.stage.batches) {
+      const { planner } = batch;
+      batch.use(
+        batch.plan({
+          ...planner.coverage(),
+          ...(readsGeometry && planner.geometry()),
+          ...(inspects && planner.inspect()),
+        }),
+      );
+    }
+  }
+}

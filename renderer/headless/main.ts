@@ -1,0 +1,56 @@
+// The page behind `celadon render` and `celadon check`.
+import type { Request } from '#shared/ipc';
+import { toProblem, uniqueProblems, type Problem } from '#shared/problem';
+import type { CheckJob } from '#shared/render-job';
+import { assetHost, listen, request } from '../app/main-process';
+import { Engine } from '../engine/engine';
+import { UsageError } from './overrides';
+import { render } from './render';
+
+/** Under `--watch`, the project or model file. */
+const watchedInput = await request('job:watched');
+let engine: Engine | undefined;
+
+function startEngine(): Engine {
+  const watch = (paths: string[]): void => (watchedInput ? assetHost.watch([watchedInput, ...paths]) : undefined);
+  watch([]);
+  return new Engine(document.createElement('canvas'), { ...assetHost, watch });
+}
+
+async function check(engine: Engine, { shaders, projects }: CheckJob): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const path of shaders) problems.push(...(await engine.checkShader('material', path)));
+  for (const { project } of projects) {
+    engine.follow({ project });
+    await engine.settled();
+    problems.push(...engine.status.problems);
+    for (const view of project.views) problems.push(...(await engine.checkShader('view', view)));
+  }
+  return uniqueProblems(problems);
+}
+
+/** The job as last run, to tell a save of the project from a repeat of the same text. */
+let lastJob = '';
+
+async function runJob(onlyIfEdited = false): Promise<void> {
+  let report: Request<'job:report'>;
+  try {
+    engine ??= startEngine();
+    const job = await request('job:take');
+    if (onlyIfEdited && JSON.stringify(job) === lastJob) return;
+    lastJob = JSON.stringify(job);
+    report = 'render' in job ? await render(engine, job.render) : { problems: await check(engine, job.check) };
+  } catch (error) {
+    lastJob = '';
+    report = { problems: [toProblem(error, '')], wrongUsage: error instanceof UsageError };
+  }
+  await request('job:report', report);
+}
+
+let queue = runJob();
+listen('file:changed', ({ path }) => {
+  queue = queue.then(async () => {
+    const isDifferent = await engine?.fileChanged(path);
+    if (isDifferent || path === watchedInput) await runJob(!isDifferent);
+  });
+});

@@ -1,0 +1,74 @@
+import { addPostEffect } from '#shared/document/post-stack';
+import { allLooks, type Project } from '#shared/document/project';
+import type { Values } from '#shared/document/values';
+import { messageOf } from '#shared/problem';
+import type { RenderJob } from '#shared/render-job';
+import type { Parameter, ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import { parseValue } from '#shared/shader/parameter-values';
+import { STANDARD_INPUTS } from '#shared/shader/standard-inputs';
+
+/** The command line is at fault, rather than one of the user's files. */
+export class UsageError extends Error {}
+
+/** The options that can be applied before anything has loaded. */
+export function applyOptions(project: Project, job: RenderJob): void {
+  for (const look of allLooks(project)) {
+    look.shader = job.shader ?? look.shader;
+    look.role = job.role ?? look.role;
+  }
+  for (const model of project.models) {
+    model.clip = job.clip ?? model.clip;
+    if (job.role) for (const object of model.objects) delete object.role;
+  }
+  for (const effect of job.post) addPostEffect(project.post, effect);
+  project.time = job.time ?? project.time;
+}
+
+/** Applies each `--set` wherever a parameter has its name. Standard inputs come last. Returns the view's values. */
+export function applySettings(
+  project: Project,
+  job: RenderJob,
+  shaderOf: (kind: ShaderKind, reference: string) => ShaderDefinition | undefined,
+): Values {
+  const viewValues: Values = {};
+  const parametersOf = (kind: ShaderKind, reference?: string): Parameter[] =>
+    (reference && shaderOf(kind, reference)?.parameters) || [];
+  const owners = [
+    ...allLooks(project).map((look) => ({
+      parameters: parametersOf('material', look.shader),
+      stores: [look.values, look.backgroundValues],
+      globals: project.globals,
+    })),
+    ...project.post.map((effect) => ({
+      parameters: parametersOf('post', effect.shader),
+      stores: [effect.values],
+      globals: project.globals,
+    })),
+    { parameters: parametersOf('view', job.view), stores: [viewValues], globals: viewValues },
+  ];
+  const inputs = {
+    parameters: STANDARD_INPUTS as Parameter[],
+    stores: allLooks(project).map((look) => look.inputs),
+    globals: {},
+  };
+
+  for (const [name, text] of job.settings) {
+    const isNamed = (parameter: Parameter): boolean =>
+      parameter.name === name || Boolean(parameter.formerNames?.includes(name));
+    const declaring = owners.filter(({ parameters }) => parameters.some(isNamed));
+    for (const { parameters, stores, globals } of declaring.length > 0 ? declaring : [inputs]) {
+      const parameter = parameters.find(isNamed);
+      if (!parameter) {
+        const known = new Set([...owners, inputs].flatMap((owner) => owner.parameters.map((other) => other.name)));
+        throw new UsageError(`--set ${name}: no such parameter. There are: ${[...known].join(', ')}`);
+      }
+      try {
+        for (const store of parameter.global ? [globals as Values] : stores)
+          store[parameter.name] = parseValue(parameter, text, job.folder);
+      } catch (error) {
+        throw new UsageError(`--set ${name}: ${messageOf(error)}`);
+      }
+    }
+  }
+  return viewValues;
+}

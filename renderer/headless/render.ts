@@ -1,0 +1,94 @@
+import { firstViewDirection, lightFromBehind } from '#shared/document/first-view';
+import { applyRig } from '#shared/document/lighting-rigs';
+import type { CameraPose, Project } from '#shared/document/project';
+import type { Vec3 } from '#shared/document/values';
+import { fileTypeOf } from '#shared/file-types';
+import type { Request } from '#shared/ipc';
+import { hasErrors } from '#shared/problem';
+import { VALUE_VIEW, type RenderJob } from '#shared/render-job';
+import type { Engine } from '../engine/engine';
+import { shaderKey } from '../engine/shading/shader-versions';
+import { applyOptions, applySettings, UsageError } from './overrides';
+
+const DEFAULT_FOV = 35;
+
+/** Draws the job's picture, unless one of its files has an error. */
+export async function render(engine: Engine, job: RenderJob): Promise<Request<'job:report'>> {
+  const project = structuredClone(job.project);
+  const follow = async (values = {}): Promise<void> => {
+    engine.follow({ project: structuredClone(project), view: job.view ? { reference: job.view, values } : undefined });
+    await engine.settled();
+  };
+  applyOptions(project, job);
+  await follow();
+  const { models, shaders, problems: early } = engine.status;
+  if (hasErrors(early) && (models.size < project.models.length || job.settings.length === 0))
+    return { problems: early };
+
+  const facesBackwards = [...models.values()].some((model) => model.facesBackwards);
+  if (facesBackwards && fileTypeOf(job.input) === 'model') lightFromBehind(project);
+  const camera = chooseCamera(engine, job, project, facesBackwards);
+  applyLighting(project, job, camera);
+  try {
+    await follow(applySettings(project, job, (kind, reference) => shaders.get(shaderKey(kind, reference))));
+  } catch (error) {
+    // A shader that failed to load has no parameters to find.
+    if (hasErrors(early)) return { problems: early };
+    throw error;
+  }
+
+  const { problems, publishedValues } = engine.status;
+  if (hasErrors(problems)) return { problems };
+  if (job.clip)
+    requireOneOf(
+      '--clip',
+      job.clip,
+      [...models.values()].flatMap(({ clips }) => clips.map(({ name }) => name)),
+    );
+  if (job.view?.startsWith(VALUE_VIEW))
+    requireOneOf(
+      '--view',
+      job.view,
+      publishedValues.map((name) => VALUE_VIEW + name),
+    );
+  const frame = { camera, width: job.width, height: job.height, pixelRatio: 1, time: project.time };
+  return { problems, picture: await engine.capture(frame, job.background === 'transparent') };
+}
+
+function chooseCamera(engine: Engine, job: RenderJob, project: Project, facesBackwards: boolean): CameraPose {
+  if (job.bookmark)
+    requireOneOf(
+      '--bookmark',
+      job.bookmark,
+      project.bookmarks.map(({ name }) => name),
+    );
+  const stored = project.bookmarks.find(({ name }) => name === job.bookmark)?.camera ?? project.camera;
+  const { fov = DEFAULT_FOV, orthographic = false, target } = job.camera;
+  const framing = {
+    from: firstViewDirection(facesBackwards),
+    aspect: job.width / job.height,
+    fov,
+    orthographic,
+    target,
+  };
+  const camera = { ...(stored ?? engine.framing(framing, project.time)), ...job.camera };
+  if (String(camera.position) === String(camera.target))
+    throw new UsageError('--camera: it stands on its target. Give --target');
+  return camera;
+}
+
+function applyLighting(
+  project: Project,
+  { rig, light, background }: RenderJob,
+  { position, target }: CameraPose,
+): void {
+  if (rig) applyRig(project, rig, position.map((value, axis) => value - target[axis]) as Vec3);
+  if (light) project.sun.direction = light;
+  if (background && background !== 'transparent')
+    Object.assign(project.environment, { color: background, hideSky: true });
+}
+
+function requireOneOf(option: string, name: string, known: string[]): void {
+  if (!known.includes(name))
+    throw new UsageError(`${option} ${name}: not found. There are: ${known.join(', ') || 'none'}`);
+}

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import { directionSchema, hexColorSchema, valuesSchema, vec3Schema } from './values';
+
+export const MAX_LIGHTS = 8;
+export const SHAPES = ['sphere', 'cube', 'cylinder', 'plane', 'teapot'] as const;
+export const ROLES = ['foreground', 'background'] as const;
+export const LIGHT_TYPES = ['point', 'spot', 'directional'] as const;
+export const SKIES = ['none', 'gradient', 'panorama'] as const;
+export const POST_LAYERS = ['all', ...ROLES] as const;
+export const POST_PLACEMENTS = ['beforeTransparent', 'afterTransparent'] as const;
+
+const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> => z.array(item).default(() => []);
+const hasUniqueIds = (items: { id: string }[]): boolean => new Set(items.map(({ id }) => id)).size === items.length;
+const UNIQUE_IDS = 'two entries have the same id';
+
+const lookShape = {
+  shader: z.string().min(1).default('toon'),
+  role: z.enum(ROLES).default('foreground'),
+  values: valuesSchema,
+  /** Used instead of `values` on background objects. */
+  backgroundValues: valuesSchema,
+  /** Overrides of the standard inputs that the model's own material supplies. */
+  inputs: valuesSchema,
+  tags: z.record(z.string(), z.string()).default(() => ({})),
+};
+export const lookSchema = z.strictObject(lookShape);
+const materialSchema = z.strictObject({ name: z.string(), ...lookShape });
+
+const objectSchema = z.strictObject({
+  name: z.string(),
+  hidden: z.boolean().default(false),
+  role: z.enum(ROLES).optional(),
+});
+
+export const modelSchema = z
+  .strictObject({
+    id: z.string().min(1),
+    file: z.string().min(1).optional(),
+    shape: z.enum(SHAPES).optional(),
+    hidden: z.boolean().default(false),
+    position: vec3Schema.default([0, 0, 0]),
+    /** Degrees about X, Y and Z. */
+    rotation: vec3Schema.default([0, 0, 0]),
+    scale: z.number().positive().default(1),
+    clip: z.string().optional(),
+    /** Matched to the model's materials and objects by name, so that they survive a new export. */
+    materials: list(materialSchema),
+    objects: list(objectSchema),
+  })
+  .refine((model) => !model.file !== !model.shape, 'a model needs either a file or a shape');
+
+const sunSchema = z.strictObject({
+  /** Towards the light. */
+  direction: directionSchema.default([-0.48, 0.64, 0.6]),
+  color: hexColorSchema.default('#ffffff'),
+  intensity: z.number().min(0).default(1),
+  shadows: z.boolean().default(true),
+});
+
+export const lightSchema = z.strictObject({
+  id: z.string().min(1),
+  name: z.string().default('Light'),
+  type: z.enum(LIGHT_TYPES).default('point'),
+  hidden: z.boolean().default(false),
+  color: hexColorSchema.default('#ffffff'),
+  intensity: z.number().min(0).default(1),
+  position: vec3Schema.default([0, 0, 0]),
+  /** Towards the light. Unused by point lights. */
+  direction: directionSchema.default([0, 1, 0]),
+  range: z.number().positive().default(5),
+  /** The spot cone's full angle in degrees, and the part of it that fades. */
+  coneAngle: z.number().min(1).max(179).default(50),
+  coneBlend: z.number().min(0).max(1).default(0.3),
+});
+
+const environmentSchema = z.strictObject({
+  sky: z.enum(SKIES).default('none'),
+  /** Shows `color` behind the scene, while the sky still lights it. */
+  hideSky: z.boolean().default(false),
+  color: hexColorSchema.default('#30353c'),
+  zenith: hexColorSchema.default('#5b9fe0'),
+  horizon: hexColorSchema.default('#dcefee'),
+  ground: hexColorSchema.default('#a9c4c6'),
+  panorama: z.string().min(1).optional(),
+  /** Degrees about Y. */
+  rotation: z.number().default(0),
+  /** Multiplies the sky's light, or is the whole ambient light where there is no sky. */
+  ambientColor: hexColorSchema.default('#ffffff'),
+  ambientIntensity: z.number().min(0).default(0.2),
+  /** Catches the main light's shadow on an invisible floor under the scene. */
+  floorShadow: z.boolean().default(false),
+});
+
+export const cameraSchema = z
+  .strictObject({
+    position: vec3Schema,
+    target: vec3Schema,
+    /** Vertical, in degrees. An orthographic camera shows what this angle spans at the target. */
+    fov: z.number().gt(0).lt(180).default(35),
+    orthographic: z.boolean().default(false),
+    /** Fitted to the scene when absent. */
+    near: z.number().positive().optional(),
+    far: z.number().positive().optional(),
+  })
+  .refine(({ position, target }) => position.some((value, axis) => value !== target[axis]), 'it sits on its target');
+
+export const postEffectSchema = z.strictObject({
+  id: z.string().min(1),
+  shader: z.string().min(1),
+  enabled: z.boolean().default(true),
+  layers: z.enum(POST_LAYERS).default('all'),
+  /** Absent: where the effect's file asks to run. */
+  placement: z.enum(POST_PLACEMENTS).optional(),
+  values: valuesSchema,
+});
+
+/** In memory every path is absolute, with forward slashes. */
+export const projectSchema = z.strictObject({
+  models: list(modelSchema).refine(hasUniqueIds, UNIQUE_IDS),
+  /** For materials that have no entry of their own. */
+  defaultLook: lookSchema.prefault({}),
+  globals: valuesSchema,
+  sun: sunSchema.prefault({}),
+  lights: z
+    .array(lightSchema)
+    .max(MAX_LIGHTS)
+    .default(() => [])
+    .refine(hasUniqueIds, UNIQUE_IDS),
+  environment: environmentSchema.prefault({}),
+  post: list(postEffectSchema).refine(hasUniqueIds, UNIQUE_IDS),
+  /** The user's own view files. */
+  views: list(z.string().min(1)),
+  bookmarks: list(z.strictObject({ name: z.string(), camera: cameraSchema })),
+  camera: cameraSchema.optional(),
+  /** Seconds, for clips and shaders. */
+  time: z.number().min(0).default(0),
+});
+
+export type Project = z.infer<typeof projectSchema>;
+export type Model = z.infer<typeof modelSchema>;
+export type Look = z.infer<typeof lookSchema>;
+export type Light = z.infer<typeof lightSchema>;
+export type Environment = Project['environment'];
+export type CameraPose = z.infer<typeof cameraSchema>;
+export type PostEffect = z.infer<typeof postEffectSchema>;
+export type Role = (typeof ROLES)[number];
+export type Shape = (typeof SHAPES)[number];
+
+export function createProject(contents: z.input<typeof projectSchema> = {}): Project {
+  return projectSchema.parse(contents);
+}
+
+export function lookOf(project: Project, model: Model, materialName: string): Look {
+  return model.materials.find(({ name }) => name === materialName) ?? project.defaultLook;
+}
+
+export function allLooks(project: Project): Look[] {
+  return [project.defaultLook, ...project.models.flatMap((model) => model.materials)];
+}
+
+export function unusedId(stem: string, taken: { id: string }[]): string {
+  let id = stem;
+  for (let number = 2; taken.some((item) => item.id === id); number++) id = `${stem}-${number}`;
+  return id;
+}

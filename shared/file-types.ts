@@ -1,0 +1,47 @@
+import { extname } from 'pathe';
+
+export const EXTENSIONS = {
+  project: ['celadon'],
+  model: ['glb', 'gltf', 'vrm', 'obj', 'fbx'],
+  shader: ['glsl'],
+  image: ['png', 'jpg', 'jpeg', 'webp', 'tif', 'tiff', 'tga', 'hdr', 'exr', 'ktx2'],
+} satisfies Record<string, string[]>;
+
+export type FileType = keyof typeof EXTENSIONS;
+
+export function extensionOf(path: string): string {
+  return extname(path).slice(1).toLowerCase();
+}
+
+export function fileTypeOf(path: string): FileType | undefined {
+  return (Object.keys(EXTENSIONS) as FileType[]).find((type) => EXTENSIONS[type].includes(extensionOf(path)));
+}
+
+/** Marks an image that ships with Celadon, so that projects hold no installation path. */
+export const BUILT_IN_TEXTURE = 'celadon:';
+
+/** Built-in shaders go by a bare name such as `toon`; anything else is a path. */
+export function isBuiltInShader(reference: string): boolean {
+  return /^[\w-]+$/.test(reference);
+}
+
+const CUBE_FACE_NAMES = [
+  ['posx', 'negx', 'posy', 'negy', 'posz', 'negz'],
+  ['px', 'nx', 'py', 'ny', 'pz', 'nz'],
+];
+
+/** All six files of a cube map, +X to −Z, when `path` is named like one of them. */
+export function cubeFacesOf(path: string): string[] | undefined {
+  const match = /^(.*[^a-z])?((?:pos|neg|p|n)[xyz])(\.\w+)$/i.exec(path);
+  if (!match) return undefined;
+  const [, before = '', face, extension] = match;
+  const names = CUBE_FACE_NAMES.find((set) => set.includes(face.toLowerCase()))!;
+  const withCaseOfFace = (name: string): string =>
+    [...name].map((letter, index) => (/[A-Z]/.test(face[index]) ? letter.toUpperCase() : letter)).join('');
+  return names.map((name) => before + withCaseOfFace(name) + extension);
+}
+
+/** URLs and network shares: following one from inside a file would make a network request. */
+export function isRemote(reference: string): boolean {
+  return /^([a-z][a-z0-9+.-]+:[/\\]|[/\\]{2})/i.test(reference);
+}

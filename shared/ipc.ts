@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { projectSchema, type Project } from './document/project';
+import type { Problem } from './problem';
+import { MAX_PICTURE_SIZE, type CheckJob, type RenderJob } from './render-job';
+import { SHADER_KINDS, type ShaderDefinition, type ShaderKind } from './shader/definition';
+
+export const APP_ORIGIN = 'celadon://app';
+
+const none = z.undefined();
+const path = z.string().min(1);
+const bytes = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
+const shaderKind = z.enum(SHADER_KINDS);
+const side = z.int().min(1).max(MAX_PICTURE_SIZE);
+
+const problemSchema = z.object({
+  severity: z.enum(['error', 'warning']),
+  file: z.string(),
+  line: z.number().optional(),
+  message: z.string(),
+});
+
+/** sRGB bytes with straight alpha, top row first. */
+const pictureSchema = z
+  .object({ width: side, height: side, rgba: bytes })
+  .refine(({ width, height, rgba }) => rgba.length === width * height * 4);
+
+const menuEntrySchema = z.object({
+  label: z.string().optional(),
+  command: z.string().optional(),
+  accelerator: z.string().optional(),
+  enabled: z.boolean().optional(),
+  checked: z.boolean().optional(),
+  /** An entry that the main process fills in. Without this, a label or entries, it is a separator. */
+  native: z.enum(['recent', 'quit', 'cut', 'copy', 'paste', 'togglefullscreen', 'toggleDevTools']).optional(),
+  get entries() {
+    return z.array(menuEntrySchema).optional();
+  },
+});
+
+/** Everything that a page can ask of the main process, which checks each payload against its schema. */
+export const REQUESTS = {
+  'shader:read': z.object({ kind: shaderKind, reference: path }),
+  'shader:list': shaderKind,
+  'shader:create': z.object({ kind: shaderKind, copyOf: path.optional() }),
+  'model:references': path,
+  'image:decode': bytes,
+  'files:watch': z.array(path),
+  'files:pick': z.enum(['scene', 'model', 'image', 'shader']),
+  'files:edit': path,
+  'project:read': path,
+  'project:adopt': path,
+  'project:save': z.object({ project: projectSchema, askWhere: z.boolean() }),
+  'project:confirmDiscard': none,
+  'picture:save': pictureSchema,
+  'picture:encode': pictureSchema,
+  'window:ready': none,
+  'window:state': z.object({ name: z.string(), unsaved: z.boolean() }),
+  'window:menu': z.array(menuEntrySchema),
+  'window:close': none,
+  'job:take': none,
+  'job:watched': none,
+  'job:report': z.object({
+    problems: z.array(problemSchema),
+    picture: pictureSchema.optional(),
+    wrongUsage: z.boolean().optional(),
+  }),
+};
+
+interface Replies extends Record<Channel, unknown> {
+  'shader:read': ShaderDefinition;
+  'shader:list': ShaderSummary[];
+  /** The new file, unless the user cancelled. */
+  'shader:create': string | undefined;
+  'model:references': ModelReferences;
+  'image:decode': DecodedImage;
+  'files:watch': void;
+  'files:pick': string | undefined;
+  'files:edit': void;
+  'project:read': Project;
+  'project:adopt': void;
+  /** The project comes back because saving the demo moves its files. */
+  'project:save': { path: string; project: Project } | undefined;
+  'project:confirmDiscard': 'save' | 'discard' | 'cancel';
+  'picture:save': string | undefined;
+  'picture:encode': Uint8Array<ArrayBuffer>;
+  'window:ready': { open: string; demo: string };
+  'window:state': void;
+  'window:menu': void;
+  'window:close': void;
+  'job:take': { render: RenderJob } | { check: CheckJob };
+  /** The project or model under `--watch`. */
+  'job:watched': string | undefined;
+  'job:report': void;
+}
+
+/** What the main process tells a page. */
+export interface Events {
+  /** `at` is when the save was noticed, in milliseconds since 1970. */
+  'file:changed': { path: string; at: number };
+  'file:open': string;
+  'menu:command': string;
+  'window:closing': undefined;
+}
+
+export type Channel = keyof typeof REQUESTS;
+export type Request<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>;
+export type Reply<Name extends Channel> = Replies[Name];
+/** Errors travel as values, because Electron rewrites the message of a thrown one. */
+export type Outcome<Result> = { value: Result } | { problem: Problem };
+
+export type Picture = z.infer<typeof pictureSchema>;
+export type MenuEntry = z.infer<typeof menuEntrySchema>;
+
+export interface ShaderSummary {
+  reference: string;
+  kind: ShaderKind;
+  label: string;
+  description: string;
+  shortcut?: string;
+}
+
+/** For each file name written in a model, the local file it means. Network addresses are left out. */
+export type ModelReferences = Record<string, string>;
+
+/** RGBA, top row first, with straight alpha and the file's own numbers. */
+export interface DecodedImage {
+  width: number;
+  height: number;
+  data: Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Float32Array<ArrayBuffer>;
+}
+
+/** `window.celadon`, as the preload script exposes it. */
+export interface Bridge {
+  request<Name extends Channel>(channel: Name, payload: Request<Name>): Promise<Outcome<Reply<Name>>>;
+  listen<Name extends keyof Events>(event: Name, listener: (payload: Events[Name]) => void): void;
+  /** Takes a dropped `File`, which a page cannot forge, and returns its path, now readable. */
+  admitDropped(file: unknown): Promise<string | undefined>;
+}

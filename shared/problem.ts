@@ -1,0 +1,40 @@
+/** Something wrong in one of the user's files. */
+export interface Problem {
+  severity: 'error' | 'warning';
+  file: string;
+  line?: number;
+  message: string;
+}
+
+/** An error that already names the file at fault. */
+export class FileError extends Error {
+  constructor(
+    readonly file: string,
+    message: string,
+    readonly line?: number,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Blames `file`, unless the error names a file of its own. */
+export function toProblem(error: unknown, file: string): Problem {
+  const source = error instanceof FileError ? { file: error.file, line: error.line } : { file };
+  return { severity: 'error', ...source, message: messageOf(error) };
+}
+
+export function formatProblem({ file, line, severity, message }: Problem): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${message}`;
+}
+
+export function hasErrors(problems: Problem[]): boolean {
+  return problems.some((problem) => problem.severity === 'error');
+}
+
+export function uniqueProblems(problems: Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
+}

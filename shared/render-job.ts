@@ -1,0 +1,36 @@
+import type { RigName } from './document/lighting-rigs';
+import type { CameraPose, Project, Role } from './document/project';
+import type { Vec3 } from './document/values';
+
+/** What `celadon render` was asked for, with paths made absolute. */
+export interface RenderJob {
+  /** The project or model file, to name in messages. */
+  input: string;
+  project: Project;
+  width: number;
+  height: number;
+  camera: Partial<CameraPose>;
+  bookmark?: string;
+  rig?: RigName;
+  light?: Vec3;
+  background?: string;
+  shader?: string;
+  role?: Role;
+  view?: string;
+  post: string[];
+  /** `--set` pairs. Only the shaders know how to read the texts, and paths in them resolve from `folder`. */
+  settings: [name: string, text: string][];
+  folder: string;
+  clip?: string;
+  time?: number;
+}
+
+export interface CheckJob {
+  shaders: string[];
+  projects: { path: string; project: Project }[];
+}
+
+export const MAX_PICTURE_SIZE = 16_384;
+
+/** Starts the name of a view that shows a value published by a material. */
+export const VALUE_VIEW = 'value:';

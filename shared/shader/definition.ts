@@ -1,0 +1,123 @@
+import type { POST_PLACEMENTS } from '../document/project';
+import type { Value } from '../document/values';
+import type { Problem } from '../problem';
+
+export const SHADER_KINDS = ['material', 'post', 'view'] as const;
+export type ShaderKind = (typeof SHADER_KINDS)[number];
+
+/** Every keyword in it must have the given state. Comes from the `#ifdef` blocks around a declaration. */
+export type Condition = Record<string, boolean>;
+
+export interface Origin {
+  file: string;
+  line: number;
+}
+
+export type TextureKind = 'colorTexture' | 'dataTexture' | 'occlusionTexture' | 'cubeMap';
+export type ParameterKind = 'float' | 'int' | 'bool' | 'vector' | 'color' | 'enum' | 'ramp' | 'keyword' | TextureKind;
+export const EMPTY_TEXTURES = ['white', 'black', 'grey', 'normal'] as const;
+
+/** A uniform or a keyword that the user can set. */
+export interface Parameter {
+  name: string;
+  kind: ParameterKind;
+  label: string;
+  default: Value;
+  /** Present when the parameter holds a separate value for the background role. */
+  backgroundDefault?: Value;
+  tooltip?: string;
+  group?: string;
+  /** Of a vector or colour. */
+  components?: number;
+  range?: [number, number];
+  logarithmic?: boolean;
+  options?: string[];
+  /** What an empty texture slot reads. */
+  empty?: (typeof EMPTY_TEXTURES)[number];
+  clamp?: boolean;
+  formerNames?: string[];
+  /** One value for the whole project, or for the view. */
+  global?: boolean;
+  when?: Condition;
+}
+
+export const STATE_CHOICES = {
+  blend: ['off', 'alpha', 'additive', 'multiply'],
+  depthTest: ['on', 'off'],
+  depthWrite: ['on', 'off'],
+  cull: ['back', 'front', 'none'],
+  castShadow: ['on', 'off'],
+} as const;
+
+export type RenderState = { [Key in keyof typeof STATE_CHOICES]?: (typeof STATE_CHOICES)[Key][number] };
+
+/** Where a declaration applies: under which keywords, and in which sub-shader (absent: in all). */
+export interface Scope {
+  when: Condition;
+  subShader?: number;
+}
+
+export interface SubShader {
+  /** The tag values it draws. */
+  values: string[];
+  firstLine: number;
+}
+
+export interface LegendEntry {
+  label: string;
+  /** Hex, or the name of a colour parameter. */
+  color: string;
+  times: number;
+}
+
+export interface ViewSettings {
+  /** The tag that picks a sub-shader. */
+  match?: string;
+  shortcut?: string;
+  background: string;
+  /** What a view with a `post` function filters: the finished picture, or the one before post effects. */
+  source: 'final' | 'scene';
+  legend: 'swatches' | 'gradient';
+}
+
+/** A shader file with its includes expanded and its declarations read. Plain data. */
+export interface ShaderDefinition {
+  path: string;
+  kind: ShaderKind;
+  label: string;
+  description: string;
+  /** Every file that it depends on, missing ones too. */
+  files: string[];
+  /** GLSL without comments and Celadon's pragmas. `origins` runs parallel to it. */
+  lines: string[];
+  origins: Origin[];
+  parameters: Parameter[];
+  functions: (Scope & { name: string })[];
+  tags: (Scope & { tags: Record<string, string> })[];
+  states: (Scope & { state: RenderState })[];
+  published: (Scope & { name: string })[];
+  subShaders: SubShader[];
+  view: ViewSettings;
+  legend: LegendEntry[];
+  placement: (typeof POST_PLACEMENTS)[number];
+  problems: Problem[];
+}
+
+export function holds(condition: Condition | undefined, switches: Condition): boolean {
+  return Object.entries(condition ?? {}).every(([name, on]) => (switches[name] ?? false) === on);
+}
+
+export function inScope<Item extends Scope>(items: Item[], switches: Condition, subShader = 0): Item[] {
+  return items.filter((item) => (item.subShader ?? subShader) === subShader && holds(item.when, switches));
+}
+
+export function isTextureKind(kind: ParameterKind): kind is TextureKind {
+  return kind === 'cubeMap' || kind.endsWith('Texture');
+}
+
+/** The first sub-shader that draws a material with these tags, or −1 when none does. */
+export function matchSubShader(view: ShaderDefinition, tags: Record<string, string>): number {
+  const { match } = view.view;
+  if (match === undefined) return 0;
+  return view.subShaders.findIndex(({ values }) => values.includes(tags[match]));
+}

@@ -1,0 +1,96 @@
+import { basename, dirname, resolve } from 'pathe';
+import { isRemote } from '../file-types';
+import { messageOf, toProblem, type Problem } from '../problem';
+import { splitComments, type SplitLine } from './comments';
+import { ConditionTracker, NEVER } from './conditions';
+import type { Origin } from './definition';
+
+export const MAX_INCLUDE_DEPTH = 32;
+export const MAX_EXPANDED_LINES = 50_000;
+
+export interface IncludeOptions {
+  /** The folder that `<celadon/…>` names. */
+  libraryFolder: string;
+  /** Throws an error whose message gives the cause. */
+  readText: (path: string) => string;
+}
+
+export interface SourceLine extends SplitLine, Origin {}
+
+export interface ExpandedSource {
+  lines: SourceLine[];
+  /** Every file that was asked for, read or not, so that a missing one can be watched. */
+  files: string[];
+  problems: Problem[];
+}
+
+/** Replaces each `#include` by its file. A file takes effect once, so libraries need no guards. */
+export function expandIncludes(path: string, { libraryFolder, readText }: IncludeOptions): ExpandedSource {
+  const lines: SourceLine[] = [];
+  const files = [path];
+  const problems: Problem[] = [];
+  const alwaysIncluded = new Set<string>();
+  const conditions = new ConditionTracker();
+
+  function append(text: string, chain: string[]): void {
+    const file = chain.at(-1)!;
+    for (const [index, line] of splitComments(text).entries()) {
+      const origin = { file, line: index + 1 };
+      if (lines.length > MAX_EXPANDED_LINES) return;
+      conditions.read(line.code);
+      const directive = /^\s*#\s*include\b(.*)/.exec(line.code);
+      if (!directive) lines.push({ ...line, ...origin });
+      else if (!conditions.current[NEVER]) {
+        try {
+          include(directive[1].trim(), origin, chain);
+        } catch (error) {
+          problems.push({ severity: 'error', ...origin, message: messageOf(error) });
+        }
+      }
+    }
+  }
+
+  function include(argument: string, origin: Origin, chain: string[]): void {
+    const target = resolveInclude(argument, origin.file, libraryFolder);
+    if (chain.includes(target)) {
+      const cycle = [...chain.slice(chain.indexOf(target)), target];
+      throw new Error(`include cycle: ${cycle.map((file) => basename(file)).join(' → ')}`);
+    }
+    if (alwaysIncluded.has(target)) return;
+    if (chain.length > MAX_INCLUDE_DEPTH) throw new Error(`includes are nested more than ${MAX_INCLUDE_DEPTH} deep`);
+    if (!files.includes(target)) files.push(target);
+
+    let text: string;
+    try {
+      text = readText(target);
+    } catch (error) {
+      throw new Error(`cannot include ${argument}: ${messageOf(error)}`, { cause: error });
+    }
+    if (conditions.depth === 0) alwaysIncluded.add(target);
+    // Only the compiler knows which `#if` branches are taken, so it gets a guard.
+    const guard = `CELADON_FILE_${files.indexOf(target)}`;
+    lines.push({ code: `#ifndef ${guard}`, ...origin }, { code: `#define ${guard}`, ...origin });
+    append(text, [...chain, target]);
+    lines.push({ code: '#endif', ...origin });
+  }
+
+  try {
+    append(readText(path), [path]);
+  } catch (error) {
+    problems.push(toProblem(error, path));
+  }
+  if (lines.length > MAX_EXPANDED_LINES) {
+    const message = `longer than ${MAX_EXPANDED_LINES} lines with its includes`;
+    return { lines: [], files, problems: [{ severity: 'error', file: path, message }] };
+  }
+  return { lines, files, problems };
+}
+
+function resolveInclude(argument: string, from: string, libraryFolder: string): string {
+  const library = /^<celadon\/([\w-]+\.glsl)>$/.exec(argument);
+  if (library) return resolve(libraryFolder, library[1]);
+  const local = /^"([^"]+)"$/.exec(argument);
+  if (!local) throw new Error('write #include "file.glsl" or #include <celadon/file.glsl>');
+  if (isRemote(local[1])) throw new Error(`cannot include ${argument}: it is on the network`);
+  return resolve(dirname(from), local[1]);
+}

@@ -1,0 +1,45 @@
+import type { Parameter } from './definition';
+
+const NO_MAP = { file: null };
+const UNIT: [number, number] = [0, 1];
+
+/** What every `Surface` is made from. A model's material supplies the values, and a look may override them. */
+export const STANDARD_INPUTS = [
+  { name: 'baseColor', kind: 'color', components: 3, label: 'Base colour', default: '#ffffff' },
+  { name: 'albedoMap', kind: 'colorTexture', label: 'Albedo map', default: NO_MAP },
+  { name: 'normalMap', kind: 'dataTexture', label: 'Normal map', default: NO_MAP },
+  { name: 'normalStrength', kind: 'float', label: 'Normal strength', range: [0, 2], default: 1 },
+  { name: 'occlusionMap', kind: 'occlusionTexture', label: 'Occlusion map', default: NO_MAP },
+  { name: 'occlusionStrength', kind: 'float', label: 'Occlusion', range: UNIT, default: 1 },
+  { name: 'emissionColor', kind: 'color', components: 3, label: 'Emission', default: '#000000' },
+  { name: 'emissionStrength', kind: 'float', label: 'Emission power', range: [0, 8], default: 1 },
+  { name: 'emissionMap', kind: 'colorTexture', label: 'Emission map', default: NO_MAP },
+  { name: 'roughness', kind: 'float', label: 'Roughness', range: UNIT, default: 0.6 },
+  { name: 'metalness', kind: 'float', label: 'Metalness', range: UNIT, default: 0 },
+  {
+    name: 'roughnessMetalnessMap',
+    kind: 'dataTexture',
+    label: 'Rough/metal map',
+    tooltip: 'Roughness in green and metalness in blue, as in glTF.',
+    default: NO_MAP,
+  },
+  { name: 'alphaMode', kind: 'enum', label: 'Alpha mode', options: ['opaque', 'cutout', 'blend'], default: 'opaque' },
+  { name: 'opacity', kind: 'float', label: 'Opacity', range: UNIT, default: 1 },
+  { name: 'opacityMap', kind: 'dataTexture', label: 'Opacity map', default: NO_MAP },
+  { name: 'alphaCutoff', kind: 'float', label: 'Alpha cutoff', range: UNIT, default: 0.5 },
+  { name: 'doubleSided', kind: 'bool', label: 'Double-sided', default: false },
+  {
+    name: 'flipMaps',
+    kind: 'bool',
+    label: 'Flip maps',
+    tooltip: 'Turns the maps above upside down, for images painted against the other UV origin.',
+    default: false,
+  },
+] as const satisfies Parameter[];
+
+export type InputName = (typeof STANDARD_INPUTS)[number]['name'];
+export type MapName = Extract<InputName, `${string}Map`>;
+
+export const MAP_NAMES = STANDARD_INPUTS.map(({ name }) => name).filter((name): name is MapName =>
+  name.endsWith('Map'),
+);
