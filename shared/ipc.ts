@@ -48,7 +48,8 @@ export const REQUESTS = {
   'files:pick': z.enum(['scene', 'model', 'image', 'shader']),
   'files:edit': path,
   'project:read': path,
-  'project:adopt': path,
+  /** `null` starts an untitled project. */
+  'project:adopt': path.nullable(),
   'project:save': z.object({ project: projectSchema, askWhere: z.boolean() }),
   'project:confirmDiscard': none,
   'picture:save': pictureSchema,
@@ -79,7 +80,7 @@ interface Replies extends Record<Channel, unknown> {
   'project:read': Project;
   'project:adopt': void;
   /** The project comes back because saving the demo moves its files. */
-  'project:save': { path: string; project: Project } | undefined;
+  'project:save': { path: string; project: Project; hasMovedFiles: boolean } | undefined;
   'project:confirmDiscard': 'save' | 'discard' | 'cancel';
   'picture:save': string | undefined;
   'picture:encode': Uint8Array<ArrayBuffer>;

@@ -12,9 +12,11 @@ import { DEMO_PROJECT } from '../locations';
 import type { Handlers } from '../shell/page';
 import type { Dialogs } from './dialogs';
 
+const UNTITLED = 'Untitled';
+
 /** Opening and saving. Every path that gets written comes from a dialog or is the open project's own. */
 export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (path: string) => void): Handlers {
-  let opened = DEMO_PROJECT;
+  let opened = UNTITLED;
   const stem = (): string => basename(opened, extname(opened));
 
   function adopt(path: string): void {
@@ -30,7 +32,11 @@ export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (
       return readScene(path, access);
     },
     'project:adopt'(path) {
-      adopt(access.require(path));
+      if (path) adopt(access.require(path));
+      else {
+        opened = UNTITLED;
+        access.beginOpening();
+      }
       access.finishOpening();
     },
     async 'project:save'({ project, askWhere }) {
@@ -41,7 +47,7 @@ export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (
       if (!path) return undefined;
       const saved = await writeProject(project, path, access);
       adopt(access.grant(path));
-      return { path, project: saved };
+      return { path, project: saved, hasMovedFiles: saved !== project };
     },
     'project:confirmDiscard': () => dialogs.confirmDiscard(basename(opened)),
 

@@ -1,1 +1,43 @@
-export {};
+import '@fontsource-variable/inter';
+import { useEventListener } from '@vueuse/core';
+import { createPinia } from 'pinia';
+import { createApp, watchEffect } from 'vue';
+import { messageOf } from '#shared/problem';
+import StudioWindow from '../panels/StudioWindow.vue';
+import { useDocument } from '../stores/document';
+import { useEngine } from '../stores/engine';
+import { useFiles } from '../stores/files';
+import { connectHotReload } from './hot-reload';
+import { listen, request } from './main-process';
+import { connectMenu } from './menu';
+import './theme.css';
+
+async function start(): Promise<void> {
+  const app = createApp(StudioWindow).use(createPinia());
+  // First, because it is what fails on a machine without WebGL.
+  useEngine();
+  app.mount('#app');
+  connectMenu();
+  connectHotReload();
+
+  const [doc, files] = [useDocument(), useFiles()];
+  // Whatever is edited between pressing and releasing the pointer undoes as one step.
+  useEventListener('pointerdown', doc.beginGesture, { capture: true });
+  useEventListener(['pointerup', 'pointercancel'], doc.endGesture, { capture: true });
+  useEventListener('blur', doc.endGesture);
+  watchEffect(() => void request('window:state', { name: files.name, unsaved: doc.isUnsaved }));
+  listen('file:open', (path) => files.open(path));
+  listen('window:closing', async () => {
+    if (await files.mayDiscard()) await request('window:close');
+  });
+
+  const { open, demo } = await request('window:ready');
+  files.demoPath = demo;
+  await files.open(open);
+}
+
+start().catch((error: unknown) => {
+  document.body.replaceChildren(
+    Object.assign(document.createElement('p'), { className: 'empty', textContent: messageOf(error) }),
+  );
+});

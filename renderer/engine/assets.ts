@@ -25,7 +25,7 @@ export class Assets {
     onChange: () => void,
   ) {
     this.cache = new ResourceCache(onChange);
-    this.decoder = new ImageDecoder(host, renderer);
+    this.decoder = new ImageDecoder(host);
   }
 
   model({ id, file, shape }: Model): Resource<LoadedModel> {
@@ -54,6 +54,11 @@ export class Assets {
       const bytes = await this.host.readFile(path);
       return { fingerprint: await fingerprintOf(bytes), build: () => this.decoder.decode(bytes, path) };
     });
+  }
+
+  /** Looks without loading. */
+  loadedImage(path: string): Image | undefined {
+    return this.cache.peek<Image>(`image ${path}`);
   }
 
   cubeMap(path: string): Resource<WebGLCubeRenderTarget> {

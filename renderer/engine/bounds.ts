@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from 'three';
+import { Box3, InstancedMesh, Vector3 } from 'three';
 import type { Part } from './models/loaded-model';
 
 /** World-space corners of the boxes around the parts, as posed. They fit closer than one box around all. */
@@ -10,6 +10,20 @@ export function cornersOf(parts: Part[]): Vector3[] {
         new Vector3(bits & 1 ? max.x : min.x, bits & 2 ? max.y : min.y, bits & 4 ? max.z : min.z).applyMatrix4(toWorld),
       ),
     );
+}
+
+/** The height of the lowest vertex, as posed. Boxes alone would leave a character floating. */
+export function lowestPointOf(parts: Part[]): number {
+  const meshes = [...new Map(parts.map((part) => [part.mesh, new Box3().setFromPoints(cornersOf([part])).min.y]))];
+  const point = new Vector3();
+  let lowest = Infinity;
+  for (const [mesh, boxBottom] of meshes.sort(([, a], [, b]) => a - b)) {
+    if (mesh instanceof InstancedMesh) lowest = Math.min(lowest, boxBottom);
+    for (let vertex = 0; boxBottom < lowest && vertex < mesh.geometry.attributes.position.count; vertex++) {
+      lowest = Math.min(lowest, mesh.getVertexPosition(vertex, point).applyMatrix4(mesh.matrixWorld).y);
+    }
+  }
+  return lowest;
 }
 
 /** The extent of what is visible. An empty scene counts as a small box, so that cameras always have a scale. */

@@ -9,6 +9,8 @@ const MAX_UNTILED_SIDE = 4096;
 const TILE_SIDE = 2048;
 /** How far post effects can look across a tile's edge. */
 const TILE_OVERLAP = 128;
+/** A lost context is reported only later, but leaves the buffer untouched. No picture has this clear, coloured pixel. */
+const UNREAD = [1, 254, 1, 0];
 
 export interface Capturing {
   renderer: WebGLRenderer;
@@ -40,12 +42,14 @@ export function capturePicture(
       presenter.draw({ picture, pixelRatio }, target);
       const rowBytes = (right - left) * 4;
       const rows = new Uint8Array(rowBytes * (bottom - top));
+      rows.set(UNREAD);
       renderer.readRenderTargetPixels(target, left - x, y + region.height - bottom, right - left, bottom - top, rows);
+      if (UNREAD.every((byte, index) => rows[index] === byte))
+        throw new Error('the graphics driver reset while drawing');
       for (let row = 0; row < bottom - top; row++) {
         rgba.set(rows.subarray(row * rowBytes, (row + 1) * rowBytes), ((bottom - 1 - row) * width + left) * 4);
       }
     }
   }
-  if (renderer.getContext().isContextLost()) throw new Error('the graphics driver reset while drawing');
   return { width, height, rgba };
 }

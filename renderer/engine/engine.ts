@@ -1,8 +1,10 @@
-import { WebGLRenderer, type Texture } from 'three';
+import { Texture, WebGLRenderer } from 'three';
 import { createProject, type CameraPose, type Model } from '#shared/document/project';
+import type { Vec3 } from '#shared/document/values';
 import type { Picture } from '#shared/ipc';
 import { hasErrors, type Problem } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import type { MapName } from '#shared/shader/standard-inputs';
 import type { AssetHost } from './asset-host';
 import { Bounds } from './bounds';
 import { framedCamera, type Frame, type Framing, type Region } from './camera';
@@ -16,6 +18,7 @@ import { Probe } from './probe';
 import type { Batch } from './shading/batch';
 import { statusOf, summarize, type EngineStatus, type ModelSummary } from './status';
 import { Image } from './textures/image';
+import { thumbnailOf } from './textures/thumbnail';
 import { World, type Wanted } from './world';
 
 /** A model, or only its parts with this object or material name. */
@@ -73,6 +76,8 @@ export class Engine {
     if (!context) throw new Error('WebGL 2 is not available, even in software. Update the graphics driver');
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.autoClear = this.renderer.info.autoReset = this.renderer.debug.checkShaderErrors = false;
+    // Software renderers pay for anisotropic filtering many times over.
+    Texture.DEFAULT_ANISOTROPY = this.gpu.isSoftware ? 1 : 8;
     this.world = new World(this.renderer, host, () => this.invalidate());
     this.painter = new Painter(this.renderer, this.world);
     this.presenter = new Presenter(this.renderer);
@@ -132,14 +137,18 @@ export class Engine {
     }
   }
 
-  /** Reloads what depends on a file. Resolves when that is drawable, with whether anything was different. */
-  async fileChanged(path: string): Promise<boolean> {
-    const resources = this.world.context.assets.cache
-      .dependingOn(path)
-      .map((resource) => [resource, resource.revision] as const);
-    for (const [resource] of resources) resource.reload();
+  /** Reloads what depends on a file. Resolves when that is drawable: with its problems, or nothing if it is the same. */
+  async fileChanged(path: string): Promise<Problem[] | undefined> {
+    const resources = this.world.context.assets.cache.dependingOn(path);
+    const revisions = resources.map(({ revision }) => revision);
+    for (const resource of resources) resource.reload();
+    await Promise.all(resources.map(({ loading }) => loading));
     await this.settled();
-    return resources.some(([resource, revision]) => revision > 0 && resource.revision !== revision);
+    const changed = resources.filter(({ revision }, index) => revisions[index] > 0 && revision !== revisions[index]);
+    if (changed.length === 0) return undefined;
+    return this.world.problems.filter((problem) =>
+      changed.some(({ files, problems }) => files.has(problem.file) || problems.includes(problem)),
+    );
   }
 
   /** Loads models without showing them. What `adopt` puts in the document is not loaded again. */
@@ -168,10 +177,21 @@ export class Engine {
       : [...shader.problems, ...(await compileVariants(shader, this.renderer))];
   }
 
-  /** The scene's middle and size, as posed at `time`. */
-  extent(time: number): { center: [number, number, number]; radius: number } {
-    const { center, radius } = this.boundsOf(time);
-    return { center: center.toArray(), radius };
+  /** A small copy of an image in use: a file, or one embedded in a material's slot. */
+  thumbnail(source: string | (Subject & { map: MapName }), side: number): ImageData | undefined {
+    const { stage, context } = this.world;
+    const image =
+      typeof source === 'string'
+        ? context.assets.loadedImage(source)
+        : stage.batches.find(({ setup }) => setup.modelId === source.modelId && setup.source.name === source.material)
+            ?.setup.source.maps[source.map]?.image;
+    return image instanceof Image ? thumbnailOf(image, side) : undefined;
+  }
+
+  /** The box around the scene, as posed at `time`. */
+  extent(time: number): { center: Vec3; min: Vec3; max: Vec3; radius: number } {
+    const { center, box, radius } = this.boundsOf(time);
+    return { center: center.toArray(), min: box.min.toArray(), max: box.max.toArray(), radius };
   }
 
   framing(framing: Framing, time: number, subject?: Subject): CameraPose {

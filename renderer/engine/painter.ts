@@ -35,6 +35,7 @@ export class Painter {
   private readonly copy = screenMaterial(COPY);
   private camera!: Camera;
   private region!: Region;
+  private time = 0;
   private transparent = false;
   private geometry?: Texture;
 
@@ -64,6 +65,7 @@ export class Painter {
     setUniforms(context.frameUniforms, uniforms);
     this.camera = camera;
     this.region = region;
+    this.time = frame.time;
     this.transparent = transparent;
     this.geometry = undefined;
     if (project.sun.shadows) this.shadowMap.update(stage, project.sun.direction, frame.time);
@@ -77,7 +79,8 @@ export class Painter {
     const target = this.target('shaded', 'multisampled');
 
     const background = this.transparent ? CLEAR : opaque(color);
-    const floorHeight = floorShadow && project.sun.shadows ? stage.bounds.box.min.y : undefined;
+    const floorHeight =
+      floorShadow && project.sun.shadows && stage.models.length > 0 ? stage.floorHeight(this.time) : undefined;
     this.backdrop.show({ color: background, showsSky: sky.isShown && !this.transparent, floorHeight });
     stage.dress('surface', 'shell', (_, __, material) => !splits || !material.transparent);
     this.drawScene(target, background);

@@ -94,6 +94,10 @@ export class ResourceCache {
     return resource as Resource<Value>;
   }
 
+  peek<Value>(key: string): Value | undefined {
+    return this.all.get(key)?.value as Value | undefined;
+  }
+
   /** Keeps resources that nothing uses yet alive until they are loaded and `inspect` has returned. */
   async hold<Value, Result>(resources: Resource<Value>[], inspect: () => Promise<Result> | Result): Promise<Result> {
     for (const resource of resources) {

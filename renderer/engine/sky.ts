@@ -1,10 +1,11 @@
-import { ClampToEdgeWrapping, MathUtils, Matrix3, Texture, Vector3 } from 'three';
+import { ClampToEdgeWrapping, MathUtils, Matrix3, Vector3 } from 'three';
 import { linearToSrgb, srgbToLinear, toLinearRgba } from '#shared/color';
 import type { Environment } from '#shared/document/project';
 import type { DecodedImage } from '#shared/ipc';
 import type { Assets } from './assets';
 import { emptyTexture } from './textures/empty-textures';
 import { Image } from './textures/image';
+import { scaledBitmap } from './textures/thumbnail';
 
 /** Light from all around, to first order: for each of red, green and blue, its mean and its mean times direction. */
 type Moments = { mean: number; pull: Vector3 }[];
@@ -75,8 +76,7 @@ function paintGradient(...colors: string[]): DecodedImage {
 }
 
 function momentsOf({ contents }: Image): Moments {
-  if (contents instanceof Texture) return EVEN_WHITE;
-  const { width, height, data } = contents instanceof ImageBitmap ? thumbnailOf(contents) : contents;
+  const { width, height, data } = contents instanceof ImageBitmap ? scaledBitmap(contents, 128, 64) : contents;
   const scale = data instanceof Uint16Array ? 65_535 : 255;
   const linear = (value: number): number => (data instanceof Float32Array ? value || 0 : srgbToLinear(value / scale));
 
@@ -98,11 +98,4 @@ function momentsOf({ contents }: Image): Moments {
     }
   }
   return moments.map(({ mean, pull }) => ({ mean: mean / area, pull: pull.divideScalar(area) }));
-}
-
-function thumbnailOf(bitmap: ImageBitmap): ImageData {
-  const context = new OffscreenCanvas(128, 64).getContext('2d', { willReadFrequently: true })!;
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(bitmap, 0, 0, 128, 64);
-  return context.getImageData(0, 0, 128, 64);
 }

@@ -1,6 +1,6 @@
 import { MathUtils, MeshBasicMaterial, Scene, type Material } from 'three';
 import { lookOf, type Model, type Project } from '#shared/document/project';
-import { Bounds } from './bounds';
+import { Bounds, lowestPointOf } from './bounds';
 import { shownLights } from './lights';
 import type { LoadedModel, Part } from './models/loaded-model';
 import { Batch, type BatchSetup, type ShadingContext } from './shading/batch';
@@ -24,6 +24,7 @@ export class Stage {
   arrangement = '';
   private byKey = new Map<string, Batch>();
   private layout = '';
+  private floor?: { layout: string; height: number };
 
   constructor(private readonly context: ShadingContext) {}
 
@@ -67,6 +68,16 @@ export class Stage {
     this.arrangement = arrangement;
     for (const { model, loaded } of this.models) loaded.pose(model.clip, time);
     this.bounds = new Bounds(this.batches.flatMap(({ setup }) => setup.parts));
+  }
+
+  /** Under the models as their clips start, so that the floor stays put while they move. */
+  floorHeight(time: number): number {
+    if (this.floor?.layout !== this.layout) {
+      this.pose(0);
+      this.floor = { layout: this.layout, height: lowestPointOf(this.batches.flatMap(({ setup }) => setup.parts)) };
+      this.pose(time);
+    }
+    return this.floor.height;
   }
 
   /** Dresses the scene for a pass. Parts without that pass, or that `accept` refuses, are not drawn. */

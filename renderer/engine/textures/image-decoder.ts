@@ -1,5 +1,5 @@
 import { imageMeta } from 'image-meta';
-import { FloatType, type CompressedTexture, type WebGLRenderer } from 'three';
+import { FloatType, RGBAFormat, type Texture } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { extensionOf } from '#shared/file-types';
 import type { DecodedImage } from '#shared/ipc';
@@ -26,10 +26,7 @@ const PNG_BIT_DEPTH_OFFSET = 24;
 export class ImageDecoder {
   private ktx2?: Promise<KTX2Loader>;
 
-  constructor(
-    private readonly host: AssetHost,
-    private readonly renderer: WebGLRenderer,
-  ) {}
+  constructor(private readonly host: AssetHost) {}
 
   async decode(buffer: ArrayBuffer, name: string): Promise<Image> {
     const bytes = new Uint8Array(buffer);
@@ -47,8 +44,13 @@ export class ImageDecoder {
     if (format === 'TIFF' || (format === 'PNG' && bytes[PNG_BIT_DEPTH_OFFSET] === 16))
       return this.host.decodeImage(bytes);
     if (format === 'KTX2') {
-      const loader = await (this.ktx2 ??= createKtx2Loader(this.renderer));
-      return new Promise<CompressedTexture>((resolve, reject) => loader.parse(bytes.buffer, resolve, reject));
+      const loader = await (this.ktx2 ??= createKtx2Loader());
+      const { format, mipmaps } = await new Promise<Texture>((resolve, reject) =>
+        loader.parse(bytes.buffer, resolve, reject),
+      );
+      const pixels = pixelsOf(mipmaps[0]);
+      if (format === RGBAFormat && pixels.data instanceof Uint8Array) return pixels;
+      throw new Error('or is neither Basis Universal nor 8-bit RGBA');
     }
     if (format === 'TGA') {
       const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
@@ -100,9 +102,11 @@ function fromBottomUp({ width, height, data }: DecodedImage): DecodedImage {
   return { width, height, data: rows };
 }
 
-async function createKtx2Loader(renderer: WebGLRenderer): Promise<KTX2Loader> {
+async function createKtx2Loader(): Promise<KTX2Loader> {
   const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
-  const loader = new KTX2Loader().detectSupport(renderer);
+  const loader = new KTX2Loader();
+  // Claiming no GPU format gives plain pixels, the same on every machine. Mesa's software renderer crashes on BC7.
+  loader.workerConfig = {} as KTX2Loader['workerConfig'];
   await loader.init();
   // A `blob:` worker would inherit the page's policy, which forbids the `eval` that the transcoder needs.
   loader.workerPool.setWorkerCreator(() => {

@@ -12,7 +12,6 @@ import {
   SRGBColorSpace,
   Texture,
   UnsignedByteType,
-  type CompressedTexture,
   type Wrapping,
 } from 'three';
 import { srgbToLinear } from '#shared/color';
@@ -27,9 +26,8 @@ export interface Sampling {
 }
 
 /** Top row first. Integer pixels are sRGB where they are colour; floats are always linear. */
-export type ImageContents = ImageBitmap | DecodedImage | CompressedTexture;
+export type ImageContents = ImageBitmap | DecodedImage;
 
-const ANISOTROPY = 8;
 /** Above this, 16-bit data is kept as half floats to halve its memory. */
 const MAX_FULL_FLOAT_TEXELS = 4096 * 4096;
 const MAX_HALF = 65_504;
@@ -41,7 +39,7 @@ export class Image {
   constructor(readonly contents: ImageContents) {}
 
   get size(): { width: number; height: number } {
-    return this.contents instanceof Texture ? this.contents.image : this.contents;
+    return this.contents;
   }
 
   get isHighRange(): boolean {
@@ -57,12 +55,11 @@ export class Image {
     const key = [color, wrapU, wrapV, nearest].join();
     if (!this.textures.has(key)) {
       const texture = createTexture(this.contents, color);
-      const hasMipmaps = !(this.contents instanceof Texture) || this.contents.mipmaps.length > 1;
       texture.wrapS = wrapU;
       texture.wrapT = wrapV;
       texture.magFilter = nearest ? NearestFilter : LinearFilter;
-      texture.minFilter = hasMipmaps ? LinearMipmapLinearFilter : LinearFilter;
-      texture.anisotropy = ANISOTROPY;
+      texture.minFilter = LinearMipmapLinearFilter;
+      texture.generateMipmaps = true;
       texture.flipY = false;
       texture.needsUpdate = true;
       this.textures.set(key, texture);
@@ -78,10 +75,8 @@ export class Image {
 }
 
 function createTexture(contents: ImageContents, color: boolean): Texture {
-  let texture: Texture;
-  if (contents instanceof Texture) texture = contents.clone();
-  else if (contents instanceof ImageBitmap) texture = new Texture(contents);
-  else texture = Object.assign(createDataTexture(contents, color), { generateMipmaps: true });
+  const texture = contents instanceof ImageBitmap ? new Texture(contents) : createDataTexture(contents, color);
+  texture.anisotropy = Texture.DEFAULT_ANISOTROPY;
   texture.colorSpace = color && texture.type === UnsignedByteType ? SRGBColorSpace : NoColorSpace;
   return texture;
 }
@@ -104,7 +99,5 @@ function createDataTexture({ width, height, data }: DecodedImage, color: boolean
 
 function memoryOf(texture: Texture): number {
   const { width, height, data } = texture.image as { width: number; height: number; data?: ArrayBufferView };
-  const levels = texture.mipmaps as { data: ArrayBufferView }[];
-  if (levels.length > 0) return levels.reduce((sum, level) => sum + level.data.byteLength, 0);
   return ((data?.byteLength ?? width * height * 4) * 4) / 3;
 }

@@ -1,0 +1,32 @@
+import { fileTypeOf } from '#shared/file-types';
+import { FileError } from '#shared/problem';
+import { useFiles } from '../stores/files';
+import { useNotices } from '../stores/notices';
+import { useSceneEdits } from '../stores/scene-edits';
+import { useSelection } from '../stores/selection';
+import { useShaderEdits } from '../stores/shader-edits';
+import { admitDropped } from './main-process';
+
+export async function droppedPaths(event: DragEvent): Promise<string[]> {
+  const paths = await Promise.all([...(event.dataTransfer?.files ?? [])].map((file) => admitDropped(file)));
+  return paths.filter((path) => path !== undefined);
+}
+
+/** Does the likely thing with dropped files. The first model opens and later ones join it, unless `addsModels`. */
+export async function useDropped(paths: string[], addsModels: boolean): Promise<void> {
+  const [files, scene, edits] = [useFiles(), useSceneEdits(), useShaderEdits()];
+  // A model is often dragged along with its buffers and textures, which it finds by itself.
+  const scenes = paths.filter((path) => ['project', 'model'].includes(fileTypeOf(path) ?? ''));
+  for (const [index, path] of (scenes.length > 0 ? scenes : paths).entries()) {
+    await useNotices().attempt(async () => {
+      const type = fileTypeOf(path);
+      if (type === 'model' && (addsModels || index > 0)) await scene.addModel(path);
+      else if (type === 'model' || type === 'project') await files.open(path);
+      else if (type === 'shader') await edits.useFile(path);
+      else if (type === 'image' && useSelection().material) {
+        await edits.useImage((file) => edits.editLook(({ inputs }) => (inputs.albedoMap = { file })), false, path);
+      } else
+        throw new FileError(path, type ? 'open a model to put this image on' : 'not a project, model, shader or image');
+    }, path);
+  }
+}

@@ -1,0 +1,54 @@
+import { useEventListener } from '@vueuse/core';
+import { computed, watch } from 'vue';
+import type { MenuEntry } from '#shared/ipc';
+import { useNotices } from '../stores/notices';
+import { useMenus, type Command } from './commands';
+import { acceleratorOf, belongsToControl } from './keys';
+import { listen, request } from './main-process';
+
+/** Keeps the native menu showing the commands, and runs them from it and from the keyboard. */
+export function connectMenu(): void {
+  const menus = useMenus();
+  const notices = useNotices();
+  const byId = computed(() => new Map(flatten(menus.value, '')));
+  const run = (command?: Command): void => {
+    // A field commits what was typed when it loses focus, and a save must include that.
+    if (command?.accelerator?.endsWith('+S')) (document.activeElement as HTMLElement | null)?.blur();
+    if (command?.run && command.enabled !== false) void notices.attempt(command.run);
+  };
+
+  watch(
+    () => JSON.stringify(toEntries(menus.value, '')),
+    (entries) => void request('window:menu', JSON.parse(entries)),
+    { immediate: true },
+  );
+  listen('menu:command', (id) => run(byId.value.get(id)));
+  useEventListener('keydown', (event) => {
+    const accelerator = acceleratorOf(event);
+    const command = [...byId.value.values()].find((candidate) => candidate.accelerator === accelerator);
+    if (!command || event.defaultPrevented || belongsToControl(accelerator)) return;
+    event.preventDefault();
+    run(command);
+  });
+}
+
+/** A path of labels, such as `File/Save`. The index tells equal labels apart. */
+function idOf(commands: Command[], index: number, parent: string): string {
+  const { label } = commands[index];
+  const isRepeat = commands.findIndex((command) => command.label === label) < index;
+  return `${parent}${label}${isRepeat ? index : ''}`;
+}
+
+function flatten(commands: Command[], parent: string): [string, Command][] {
+  return commands.flatMap((command, index) => {
+    const id = idOf(commands, index, parent);
+    return command.entries ? flatten(command.entries, `${id}/`) : [[id, command]];
+  });
+}
+
+function toEntries(commands: Command[], parent: string): MenuEntry[] {
+  return commands.map(({ entries, run, ...entry }, index) => {
+    const id = idOf(commands, index, parent);
+    return { ...entry, command: run && id, entries: entries && toEntries(entries, `${id}/`) };
+  });
+}

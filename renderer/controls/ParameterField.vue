@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import type { Ramp, TextureValue, Value } from '#shared/document/values';
+import { isTextureKind, type Parameter } from '#shared/shader/definition';
+import type { MapName } from '#shared/shader/standard-inputs';
+import type { Subject } from '../engine/engine';
+import ColorField from './ColorField.vue';
+import NumberField from './NumberField.vue';
+import RampField from './RampField.vue';
+import SelectField from './SelectField.vue';
+import TextureField from './TextureField.vue';
+import VectorField from './VectorField.vue';
+
+defineProps<{ parameter: Parameter; value: Value; embedded?: Subject & { map: MapName } }>();
+const emit = defineEmits<{ change: [value: Value] }>();
+const change = (value: Value): void => emit('change', value);
+</script>
+
+<template>
+  <NumberField
+    v-if="parameter.kind === 'float' || parameter.kind === 'int'"
+    :label="parameter.label"
+    :range="parameter.range"
+    :integer="parameter.kind === 'int'"
+    :logarithmic="parameter.logarithmic"
+    :model-value="value as number"
+    @update:model-value="change"
+  />
+  <VectorField
+    v-else-if="parameter.kind === 'vector'"
+    :label="parameter.label"
+    :range="parameter.range"
+    :logarithmic="parameter.logarithmic"
+    :model-value="value as number[]"
+    @update:model-value="change"
+  />
+  <ColorField
+    v-else-if="parameter.kind === 'color'"
+    :label="parameter.label"
+    :has-alpha="parameter.components === 4"
+    :model-value="value as string"
+    @update:model-value="change"
+  />
+  <SelectField
+    v-else-if="parameter.kind === 'enum'"
+    :label="parameter.label"
+    :choices="parameter.options!"
+    :model-value="value as string"
+    @update:model-value="change"
+  />
+  <RampField
+    v-else-if="parameter.kind === 'ramp'"
+    :label="parameter.label"
+    :model-value="value as Ramp"
+    @update:model-value="change"
+  />
+  <TextureField
+    v-else-if="isTextureKind(parameter.kind)"
+    :label="parameter.label"
+    :is-cube-map="parameter.kind === 'cubeMap'"
+    :embedded="embedded"
+    :model-value="value as TextureValue"
+    @update:model-value="change"
+  />
+  <input v-else type="checkbox" :aria-label="parameter.label" :checked="value === true" @change="change(!value)" />
+</template>
+
+<style scoped>
+input[type='checkbox'] {
+  margin: 0 4px 0 0;
+}
+</style>

@@ -1,0 +1,47 @@
+import { isTextureValue, type Value, type Values } from '#shared/document/values';
+import type { Condition, Parameter } from '#shared/shader/definition';
+import { storedValue, valueIn } from '#shared/shader/parameter-values';
+
+/** How a list of controls reads and writes its parameters. Writing `undefined` resets one. */
+export interface ParameterAccess {
+  read(parameter: Parameter): Value;
+  isSet(parameter: Parameter): boolean;
+  write(parameter: Parameter, value: Value | undefined): void;
+  badge?(parameter: Parameter): string | undefined;
+}
+
+export function store(values: Values, parameter: Parameter, value: Value | undefined): void {
+  // A value under a former name would come back after a reset.
+  for (const name of parameter.formerNames ?? []) delete values[name];
+  if (value === undefined) delete values[parameter.name];
+  else values[parameter.name] = value;
+}
+
+export function accessTo(values: Values, edit: (change: (draft: Values) => void) => void): ParameterAccess {
+  return {
+    read: (parameter) => valueIn(parameter, values),
+    isSet: (parameter) => storedValue(parameter, values) !== undefined,
+    write: (parameter, value) => edit((draft) => store(draft, parameter, value)),
+  };
+}
+
+/** Sends each parameter to the access that `choose` picks for it. */
+export function routed(choose: (parameter: Parameter) => ParameterAccess): ParameterAccess {
+  return {
+    read: (parameter) => choose(parameter).read(parameter),
+    isSet: (parameter) => choose(parameter).isSet(parameter),
+    write: (parameter, value) => choose(parameter).write(parameter, value),
+    badge: (parameter) => choose(parameter).badge?.(parameter),
+  };
+}
+
+/** The keywords and filled texture slots that decide which parameters apply. */
+export function switchesOf(parameters: Parameter[], access: ParameterAccess): Condition {
+  const switches: Condition = {};
+  for (const parameter of parameters) {
+    const value = access.read(parameter);
+    if (parameter.kind === 'keyword') switches[parameter.name] = value === true;
+    if (isTextureValue(value)) switches[`HAS_${parameter.name}`] = value.file !== null;
+  }
+  return switches;
+}

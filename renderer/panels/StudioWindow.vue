@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { SplitterGroup, SplitterPanel, SplitterResizeHandle } from 'reka-ui';
+import { droppedPaths, useDropped } from '../app/drop';
+import BottomDrawer from './drawer/BottomDrawer.vue';
+import InspectorPanel from './inspector/InspectorPanel.vue';
+import OutlinerPanel from './outliner/OutlinerPanel.vue';
+import PictureDialog from './PictureDialog.vue';
+import StatusBar from './StatusBar.vue';
+import TimelineBar from './viewport/TimelineBar.vue';
+import ViewportPanel from './viewport/ViewportPanel.vue';
+import ViewportToolbar from './viewport/ViewportToolbar.vue';
+
+async function drop(event: DragEvent): Promise<void> {
+  const addsModels = event.shiftKey || (event.target as Element).closest('.outliner') !== null;
+  await useDropped(await droppedPaths(event), addsModels);
+}
+</script>
+
+<template>
+  <div class="window" @dragover.prevent @drop.prevent="drop">
+    <SplitterGroup direction="horizontal" auto-save-id="columns" class="columns">
+      <SplitterPanel :default-size="15" :min-size="10"><OutlinerPanel /></SplitterPanel>
+      <SplitterResizeHandle class="divider" aria-label="Resize the outliner" />
+      <SplitterPanel :default-size="63" :min-size="30">
+        <main class="panel">
+          <ViewportToolbar />
+          <ViewportPanel />
+          <TimelineBar />
+          <BottomDrawer />
+        </main>
+      </SplitterPanel>
+      <SplitterResizeHandle class="divider" aria-label="Resize the editor" />
+      <SplitterPanel :default-size="22" :min-size="16"><InspectorPanel /></SplitterPanel>
+    </SplitterGroup>
+    <StatusBar />
+    <PictureDialog />
+  </div>
+</template>
+
+<style scoped>
+.window {
+  display: grid;
+  grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+  height: 100%;
+}
+
+.divider {
+  width: 2px;
+}
+
+.divider:hover {
+  background: var(--accent-fill);
+}
+</style>

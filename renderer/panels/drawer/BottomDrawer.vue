@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { ChevronDown, ChevronUp } from '@lucide/vue';
+import { useLocalStorage } from '@vueuse/core';
+import { computed, shallowRef, watch } from 'vue';
+import { hasErrors } from '#shared/problem';
+import { clamp, drag } from '../../controls/drag';
+import IconButton from '../../controls/IconButton.vue';
+import TabBar from '../../controls/TabBar.vue';
+import { useEngine } from '../../stores/engine';
+import { useNotices } from '../../stores/notices';
+import ProblemList from './ProblemList.vue';
+
+const TABS = ['problems'] as const;
+
+const [engine, notices] = [useEngine(), useNotices()];
+const tab = shallowRef<(typeof TABS)[number]>();
+const height = useLocalStorage('drawer height', 200);
+const problems = computed(() => [...notices.failures, ...engine.status.problems]);
+
+watch(
+  () => notices.failures,
+  (failures) => failures.length > 0 && (tab.value = 'problems'),
+);
+
+function resize(start: PointerEvent): void {
+  drag(start, { move: (_, dy) => (height.value = clamp(height.value - dy, 80, innerHeight * 0.7)) });
+}
+</script>
+
+<template>
+  <section class="drawer" aria-label="Drawer">
+    <div v-if="tab" class="grip" @pointerdown="resize" />
+    <TabBar v-model="tab" :tabs="TABS">
+      <template #badge="{ tab: name }">
+        <span v-if="name === 'problems' && problems.length > 0" class="count" :class="{ error: hasErrors(problems) }">
+          {{ problems.length }}
+        </span>
+      </template>
+      <IconButton
+        :label="tab ? 'Close the drawer' : 'Open the drawer'"
+        :icon="tab ? ChevronDown : ChevronUp"
+        @click="tab = tab ? undefined : 'problems'"
+      />
+    </TabBar>
+    <div v-if="tab" class="panel" :style="{ height: `${height}px` }">
+      <ProblemList :problems="problems" />
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.drawer {
+  position: relative;
+  border-top: 2px solid var(--window);
+}
+
+.grip {
+  position: absolute;
+  inset: -4px 0 auto;
+  height: 6px;
+  cursor: ns-resize;
+}
+
+.count {
+  min-width: 16px;
+  border-radius: 8px;
+  background: var(--warning);
+  color: var(--window);
+  font-size: 10px;
+  font-weight: 700;
+}
+
+.count.error {
+  background: var(--error);
+}
+</style>

@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import { SquarePen, X } from '@lucide/vue';
+import { dirname } from 'pathe';
+import { fileTypeOf } from '#shared/file-types';
+import type { Problem } from '#shared/problem';
+import { request } from '../../app/main-process';
+import IconButton from '../../controls/IconButton.vue';
+import { useNotices } from '../../stores/notices';
+import ProblemText from './ProblemText.vue';
+
+defineProps<{ problems: Problem[] }>();
+const notices = useNotices();
+</script>
+
+<template>
+  <ul v-if="problems.length > 0" class="scroll" aria-label="Problems">
+    <li v-for="(problem, index) in problems" :key="index" class="inline">
+      <ProblemText :problem="problem" />
+      <span v-if="problem.file.includes('/')" class="folder muted ellipsis">{{ dirname(problem.file) }}</span>
+      <IconButton
+        v-if="notices.failures.includes(problem)"
+        label="Dismiss"
+        :icon="X"
+        @click="notices.failures = notices.failures.filter((other) => other !== problem)"
+      />
+      <IconButton
+        v-else-if="fileTypeOf(problem.file)"
+        label="Open the file"
+        :icon="SquarePen"
+        @click="notices.attempt(() => request('files:edit', problem.file))"
+      />
+    </li>
+  </ul>
+  <p v-else class="empty">No problems. Errors in shaders, models and textures show here as you save them.</p>
+</template>
+
+<style scoped>
+ul {
+  margin: 0;
+  padding: 4px 0;
+}
+
+li {
+  min-height: 26px;
+  padding: 2px 6px 2px 12px;
+}
+
+li:hover {
+  background: var(--raised);
+}
+
+.folder {
+  max-width: 25%;
+}
+</style>

@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Value } from '#shared/document/values';
+import type { Parameter } from '#shared/shader/definition';
+import { storedValue } from '#shared/shader/parameter-values';
+import { STANDARD_INPUTS, type InputName, type MapName } from '#shared/shader/standard-inputs';
+import FoldGroup from '../../controls/FoldGroup.vue';
+import { store } from '../../controls/parameter-access';
+import ParameterField from '../../controls/ParameterField.vue';
+import PropertyRow from '../../controls/PropertyRow.vue';
+import type { SelectedMaterial } from '../../stores/selection';
+import { useShaderEdits } from '../../stores/shader-edits';
+
+const EVERYDAY: string[] = ['baseColor', 'albedoMap', 'normalMap', 'occlusionMap'];
+
+const props = defineProps<{ material: SelectedMaterial }>();
+const edits = useShaderEdits();
+
+const groups = computed(() => {
+  const { look, source, model } = props.material;
+  const rows = (STANDARD_INPUTS as Parameter[]).map((parameter) => {
+    const stored = storedValue(parameter, look.inputs);
+    const map = parameter.name as MapName;
+    const isEmbedded = stored === undefined && source.embeddedMaps.includes(map);
+    const embedded = isEmbedded ? { modelId: model.id, material: source.name, map } : undefined;
+    return {
+      parameter,
+      isSet: stored !== undefined,
+      value: stored ?? source.inputs[parameter.name as InputName],
+      embedded,
+    };
+  });
+  return Map.groupBy(rows, ({ parameter }) => (EVERYDAY.includes(parameter.name) ? 'Surface' : 'More surface inputs'));
+});
+
+function write(parameter: Parameter, value?: Value): void {
+  edits.editLook(({ inputs }) => {
+    store(inputs, parameter, value);
+    // An emission map is multiplied by the colour, which is black on most materials.
+    const isDark =
+      !inputs.emissionColor && /^(#000000|0,0,0)$/.test(String(props.material.source.inputs.emissionColor));
+    if (parameter.name === 'emissionMap' && value && isDark) inputs.emissionColor = '#ffffff';
+  });
+}
+</script>
+
+<template>
+  <FoldGroup v-for="[title, rows] in groups" :key="title" :title="title" :starts-closed="title !== 'Surface'">
+    <PropertyRow
+      v-for="{ parameter, isSet, value, embedded } in rows"
+      :key="parameter.name"
+      :label="parameter.label"
+      :tooltip="`${parameter.tooltip ?? 'From the model, unless set here.'}\n${parameter.name}`"
+      :is-set="isSet"
+      @reset="write(parameter)"
+    >
+      <ParameterField v-bind="{ parameter, value, embedded }" @change="write(parameter, $event)" />
+    </PropertyRow>
+  </FoldGroup>
+</template>

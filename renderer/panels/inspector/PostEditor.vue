@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { Plus } from '@lucide/vue';
+import { postCommands } from '../../app/commands';
+import CommandMenu from '../../controls/CommandMenu.vue';
+import { useDocument } from '../../stores/document';
+import PostEffectEditor from './PostEffectEditor.vue';
+
+const doc = useDocument();
+</script>
+
+<template>
+  <header class="inline">
+    <span class="muted fill">Effects run from top to bottom.</span>
+    <CommandMenu :commands="postCommands()"
+      ><button class="button"><Plus />Add effect</button></CommandMenu
+    >
+  </header>
+  <div class="scroll">
+    <PostEffectEditor v-for="(effect, index) in doc.project.post" :key="effect.id" :effect="effect" :index="index" />
+    <p v-if="doc.project.post.length === 0" class="empty">
+      Add an outline, hatching or posterizing, or write an effect of your own.
+    </p>
+  </div>
+</template>
+
+<style scoped>
+header {
+  padding: 8px 10px 8px 12px;
+}
+</style>

@@ -1,0 +1,129 @@
+<script setup lang="ts">
+import { useResizeObserver } from '@vueuse/core';
+import { computed, onMounted, shallowRef, useTemplateRef } from 'vue';
+import { drag } from '../../controls/drag';
+import { dolly, orbit, pan } from '../../engine/camera-moves';
+import { useDocument } from '../../stores/document';
+import { useEngine } from '../../stores/engine';
+import { useNotices } from '../../stores/notices';
+import { useSceneEdits } from '../../stores/scene-edits';
+import { useSelection } from '../../stores/selection';
+import { useViewport } from '../../stores/viewport';
+import { useViews } from '../../stores/views';
+import ProblemText from '../drawer/ProblemText.vue';
+import LightGizmos from './LightGizmos.vue';
+import ProbeCard from './ProbeCard.vue';
+import StatisticsCard from './StatisticsCard.vue';
+import SunDial from './SunDial.vue';
+import ViewCard from './ViewCard.vue';
+import WipeHandle from './WipeHandle.vue';
+
+const ZOOM_PER_WHEEL_PIXEL = 0.0012;
+
+const [doc, store, notices, scene] = [useDocument(), useEngine(), useNotices(), useSceneEdits()];
+const [selection, viewport, views] = [useSelection(), useViewport(), useViews()];
+const surface = useTemplateRef('surface');
+/** In CSS pixels, while the pointer rests over the picture. */
+const pointer = shallowRef<{ x: number; y: number }>();
+const firstError = computed(() => store.status.problems.find(({ severity }) => severity === 'error'));
+
+onMounted(() => surface.value!.append(store.canvas));
+useResizeObserver(
+  surface,
+  ([{ devicePixelContentBoxSize }]) => {
+    const [{ inlineSize: width, blockSize: height }] = devicePixelContentBoxSize;
+    viewport.size = { width, height, pixelRatio: devicePixelRatio };
+  },
+  { box: 'device-pixel-content-box' },
+);
+
+function press(start: PointerEvent): void {
+  const height = surface.value!.clientHeight;
+  const pans = start.button !== 0 || start.ctrlKey || start.metaKey;
+  drag(start, {
+    move(dx, dy) {
+      if (!pans && start.shiftKey) scene.turnSun(dx / height, dy / height);
+      else viewport.camera = (pans ? pan : orbit)(viewport.camera, dx / height, dy / height);
+    },
+    click() {
+      if (start.button !== 0 || !store.engine.isDrawable) return;
+      selection.select(
+        store.engine.probe.pick(viewport.frame, start.offsetX * devicePixelRatio, start.offsetY * devicePixelRatio),
+      );
+    },
+  });
+}
+
+function zoom({ deltaY }: WheelEvent): void {
+  const { radius } = store.engine.extent(viewport.frame.time);
+  viewport.camera = dolly(viewport.camera, Math.exp(deltaY * ZOOM_PER_WHEEL_PIXEL), radius);
+}
+</script>
+
+<template>
+  <div class="viewport">
+    <div
+      ref="surface"
+      class="surface"
+      :class="{ probing: views.isProbing }"
+      role="img"
+      aria-label="Viewport"
+      @pointerdown="press"
+      @pointermove="pointer = $event.buttons || !views.isProbing ? undefined : { x: $event.offsetX, y: $event.offsetY }"
+      @pointerleave="pointer = undefined"
+      @dblclick="viewport.frameSubject(selection.isHighlighted ? selection.subject : undefined)"
+      @wheel.prevent="zoom"
+      @contextmenu.prevent
+    />
+    <LightGizmos v-if="selection.tab === 'lighting'" />
+    <WipeHandle v-if="views.current && views.wipe !== undefined" />
+    <SunDial />
+    <ViewCard v-if="views.request" :request="views.request" />
+    <StatisticsCard v-if="views.showsStatistics && viewport.statistics" :statistics="viewport.statistics" />
+    <ProbeCard v-if="views.isProbing && pointer" v-bind="pointer" />
+    <div v-if="firstError" class="overlay-card error" role="alert"><ProblemText :problem="firstError" /></div>
+    <p v-if="doc.project.models.length === 0 && !notices.activity" class="empty hint">
+      Drop a glTF, GLB, VRM, OBJ or FBX model here, or choose File › Open.
+    </p>
+  </div>
+</template>
+
+<style scoped>
+.viewport {
+  position: relative;
+  flex: 1;
+  min-height: 0;
+  overflow: hidden;
+}
+
+.surface {
+  position: absolute;
+  inset: 0;
+  touch-action: none;
+}
+
+.surface :deep(canvas) {
+  display: block;
+  width: 100%;
+  height: 100%;
+  object-fit: cover;
+  pointer-events: none;
+}
+
+.probing {
+  cursor: crosshair;
+}
+
+.error {
+  top: 10px;
+  left: 50%;
+  max-width: 60%;
+  translate: -50%;
+}
+
+.hint {
+  position: absolute;
+  inset: 45% 0 auto;
+  pointer-events: none;
+}
+</style>

@@ -1,0 +1,60 @@
+import { produce } from 'immer';
+import { defineStore } from 'pinia';
+import { computed, shallowRef } from 'vue';
+import { createProject, type Project } from '#shared/document/project';
+
+const MAX_UNDO_STEPS = 500;
+
+/** The open project as immutable plain data, with its undo history. Every edit goes through `edit`. */
+export const useDocument = defineStore('document', () => {
+  const project = shallowRef(createProject());
+  const saved = shallowRef(project.value);
+  const path = shallowRef('');
+  const past = shallowRef<Project[]>([]);
+  const future = shallowRef<Project[]>([]);
+  let gesture: 'none' | 'begun' | 'editing' = 'none';
+
+  function edit(change: (draft: Project) => unknown): void {
+    const next = produce(project.value, (draft) => void change(draft));
+    if (next === project.value) return;
+    if (gesture !== 'editing') past.value = [...past.value.slice(1 - MAX_UNDO_STEPS), project.value];
+    if (gesture === 'begun') gesture = 'editing';
+    future.value = [];
+    project.value = next;
+  }
+
+  function step(from: typeof past, to: typeof past): void {
+    if (from.value.length === 0) return;
+    to.value = [...to.value, project.value];
+    project.value = from.value.at(-1)!;
+    from.value = from.value.slice(0, -1);
+    if (gesture === 'editing') gesture = 'begun';
+  }
+
+  function open(opened: Project, from: string): void {
+    project.value = opened;
+    past.value = future.value = [];
+    markSaved(opened, from);
+  }
+
+  function markSaved(version: Project, to: string): void {
+    saved.value = version;
+    path.value = to;
+  }
+
+  return {
+    project,
+    path,
+    past,
+    future,
+    isUnsaved: computed(() => project.value !== saved.value),
+    edit,
+    open,
+    markSaved,
+    undo: (): void => step(past, future),
+    redo: (): void => step(future, past),
+    /** All edits until `endGesture` make one undo step. */
+    beginGesture: (): void => void (gesture = 'begun'),
+    endGesture: (): void => void (gesture = 'none'),
+  };
+});

@@ -1,0 +1,42 @@
+import { basename } from 'pathe';
+import { defineStore } from 'pinia';
+import { shallowRef } from 'vue';
+import type { Picture } from '#shared/ipc';
+import { request } from '../app/main-process';
+import { useEngine } from './engine';
+import { useNotices } from './notices';
+import { useViewport } from './viewport';
+
+export interface PictureOptions {
+  width: number;
+  height: number;
+  transparent: boolean;
+}
+
+/** Saving and copying the viewport. */
+export const usePictures = defineStore('pictures', () => {
+  const [viewport, notices] = [useViewport(), useNotices()];
+  const { engine } = useEngine();
+  const isDialogOpen = shallowRef(false);
+
+  /** Widths in pixels grow with the picture, so that it looks as the viewport does. */
+  function capture({ width, height, transparent }: PictureOptions): Promise<Picture> {
+    const pixelRatio = (viewport.size.pixelRatio * height) / viewport.size.height;
+    return engine.capture({ ...viewport.frame, width, height, pixelRatio }, transparent);
+  }
+
+  async function save(options: PictureOptions): Promise<void> {
+    const path = await notices.attempt(async () => request('picture:save', await capture(options)));
+    if (path) notices.status = `Saved ${basename(path)}`;
+  }
+
+  async function copy(options: PictureOptions = { ...viewport.size, transparent: false }): Promise<void> {
+    await notices.attempt(async () => {
+      const png = new Blob([await request('picture:encode', await capture(options))], { type: 'image/png' });
+      await navigator.clipboard.write([new ClipboardItem({ [png.type]: png })]);
+      notices.status = `Copied a ${options.width}×${options.height} picture`;
+    });
+  }
+
+  return { isDialogOpen, save, copy };
+});

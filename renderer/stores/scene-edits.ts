@@ -1,0 +1,114 @@
+import { basename, extname } from 'pathe';
+import { defineStore } from 'pinia';
+import { applyRig, type RigName } from '#shared/document/lighting-rigs';
+import {
+  lightSchema,
+  MAX_LIGHTS,
+  modelSchema,
+  unusedId,
+  type Light,
+  type Model,
+  type Shape,
+} from '#shared/document/project';
+import { toLabel } from '#shared/shader/parameters';
+import { request } from '../app/main-process';
+import { offsetOf, stepAlong, turnDirection } from '../engine/camera-moves';
+import { useDocument } from './document';
+import { useEngine } from './engine';
+import { useNotices } from './notices';
+import { usePlayback } from './playback';
+import { useSelection } from './selection';
+import { useViewport } from './viewport';
+
+type ObjectEntry = Model['objects'][number];
+
+/** Edits to models, lights and bookmarks. */
+export const useSceneEdits = defineStore('scene-edits', () => {
+  const [doc, notices, selection, viewport, playback] = [
+    useDocument(),
+    useNotices(),
+    useSelection(),
+    useViewport(),
+    usePlayback(),
+  ];
+  const { engine } = useEngine();
+
+  /** A model that does not load is reported and not added. */
+  async function add(stem: string, source: { file: string } | { shape: Shape }): Promise<void> {
+    const model = modelSchema.parse({ id: unusedId(stem, doc.project.models), ...source });
+    if (model.shape && doc.project.models.length > 0) placeBesideScene(model);
+    await engine.preloadModels([model], ([{ summary, problems }]) => {
+      if (!summary) return notices.fail(...problems);
+      doc.edit(({ models }) => models.push(model));
+      selection.select({ modelId: model.id });
+      viewport.frameSubject();
+    });
+  }
+
+  /** Shapes are two units across. The plane becomes a floor, and the others stand on the right. */
+  function placeBesideScene(model: Model): void {
+    const { center, radius, min, max } = engine.extent(playback.time);
+    const isFloor = model.shape === 'plane';
+    model.scale = isFloor ? radius * 2 : radius / 3;
+    model.position = isFloor
+      ? [center[0], min[1], center[2]]
+      : [max[0] + model.scale * 1.6, min[1] + model.scale, center[2]];
+  }
+
+  async function addModel(path?: string): Promise<void> {
+    const file = path ?? (await request('files:pick', 'model'));
+    if (file) await add(basename(file, extname(file)), { file });
+  }
+
+  function editModel(id: string, change: (model: Model) => unknown): void {
+    doc.edit(({ models }) => models.filter((model) => model.id === id).forEach(change));
+  }
+
+  function editObject(modelId: string, name: string, change: (object: ObjectEntry) => unknown): void {
+    editModel(modelId, (model) => {
+      if (!model.objects.some((object) => object.name === name)) model.objects.push({ name, hidden: false });
+      change(model.objects.find((object) => object.name === name)!);
+      model.objects = model.objects.filter(({ hidden, role }) => hidden || role);
+    });
+  }
+
+  function addLight(type: Light['type']): void {
+    if (doc.project.lights.length >= MAX_LIGHTS) return;
+    const { center, radius } = engine.extent(playback.time);
+    // Across from the usual main light, where its effect shows at once.
+    const direction = turnDirection(offsetOf(viewport.camera), 0.25, -0.03);
+    const id = unusedId(type, doc.project.lights);
+    const position = stepAlong(center, direction, radius * 0.7);
+    const light = { id, name: toLabel(id), type, color: '#ffb070', direction, position, range: radius * 1.4 };
+    doc.edit(({ lights }) => lights.push(lightSchema.parse(light)));
+    selection.selectLight(id);
+  }
+
+  function editLight(id: string, change: Partial<Light>): void {
+    doc.edit(({ lights }) =>
+      lights.filter((light) => light.id === id).forEach((light) => Object.assign(light, change)),
+    );
+  }
+
+  function addBookmark(): void {
+    const taken = doc.project.bookmarks.map(({ name }) => ({ id: name }));
+    doc.edit(({ bookmarks }) => bookmarks.push({ name: unusedId('camera', taken), camera: viewport.camera }));
+  }
+
+  return {
+    addModel,
+    addShape: (shape: Shape): Promise<void> => add(shape, { shape }),
+    editModel,
+    editObject,
+    removeModel: (id: string): void =>
+      doc.edit((draft) => (draft.models = draft.models.filter((model) => model.id !== id))),
+    addLight,
+    editLight,
+    removeLight: (id: string): void =>
+      doc.edit((draft) => (draft.lights = draft.lights.filter((light) => light.id !== id))),
+    turnSun: (dx: number, dy: number): void =>
+      doc.edit(({ sun }) => (sun.direction = turnDirection(sun.direction, dx, dy))),
+    useRig: (name: RigName): void => doc.edit((draft) => applyRig(draft, name, offsetOf(viewport.camera))),
+    addBookmark,
+  };
+});

@@ -1,0 +1,87 @@
+import { current } from 'immer';
+import { basename } from 'pathe';
+import { defineStore } from 'pinia';
+import { addPostEffect } from '#shared/document/post-stack';
+import { allLooks, type Look } from '#shared/document/project';
+import { hasErrors } from '#shared/problem';
+import type { ShaderKind } from '#shared/shader/definition';
+import { request } from '../app/main-process';
+import { useDocument } from './document';
+import { useEngine } from './engine';
+import { useNotices } from './notices';
+import { useSceneEdits } from './scene-edits';
+import { useSelection } from './selection';
+import { useViews } from './views';
+
+/** Edits to looks, and putting shader and image files to use. */
+export const useShaderEdits = defineStore('shader-edits', () => {
+  const [doc, notices, selection, views] = [useDocument(), useNotices(), useSelection(), useViews()];
+  const { engine } = useEngine();
+
+  /** Changes the selected material, which gets an entry of its own at its first edit. */
+  function editLook(change: (look: Look) => unknown): void {
+    const selected = selection.material;
+    if (!selected) return;
+    const { name } = selected.source;
+    doc.edit(({ models, defaultLook }) => {
+      const { materials } = models.find(({ id }) => id === selected.model.id)!;
+      if (!materials.some((entry) => entry.name === name))
+        materials.push({ name, ...structuredClone(current(defaultLook)) });
+      change(materials.find((entry) => entry.name === name)!);
+    });
+  }
+
+  function setRole(role: Look['role']): void {
+    const { model, object } = selection;
+    const isOverridden = model?.objects.some((entry) => entry.name === object?.name && entry.role);
+    if (isOverridden) useSceneEdits().editObject(model!.id, object!.name, (entry) => (entry.role = role));
+    else editLook((look) => (look.role = role));
+  }
+
+  function useEverywhere(shader: string): void {
+    doc.edit((draft) => allLooks(draft).forEach((look) => (look.shader = shader)));
+  }
+
+  function use(kind: ShaderKind, reference: string): void {
+    if (kind === 'view') {
+      doc.edit(({ views }) => views.includes(reference) || views.push(reference));
+      views.current = reference;
+    } else {
+      if (kind === 'post') doc.edit(({ post }) => addPostEffect(post, reference));
+      else editLook((look) => (look.shader = reference));
+      selection.tab = kind;
+    }
+  }
+
+  /** The file itself says whether it is a material, a post effect or a view. */
+  async function useFile(path?: string): Promise<void> {
+    const reference = path ?? (await request('files:pick', 'shader'));
+    if (!reference) return;
+    const { kind, lines, problems } = await request('shader:read', { kind: 'material', reference });
+    if (lines.length === 0) notices.fail(...problems);
+    else use(kind, reference);
+  }
+
+  /** Writes a starter file, or a copy of `copyOf`, where the user says. */
+  async function create(
+    kind: ShaderKind,
+    copyOf?: string,
+    put = (path: string): void => use(kind, path),
+  ): Promise<void> {
+    const path = await notices.attempt(() => request('shader:create', { kind, copyOf }));
+    if (!path) return;
+    put(path);
+    notices.status = `Watching ${basename(path)}. Edit it in any program, and each save shows here`;
+  }
+
+  /** Calls `assign` only once the image has loaded, so that a broken file changes nothing. */
+  async function useImage(assign: (file: string) => void, isCubeMap: boolean, path?: string): Promise<void> {
+    const file = path ?? (await request('files:pick', 'image'));
+    if (!file) return;
+    await engine.preloadImage(file, isCubeMap, (problems) =>
+      hasErrors(problems) ? notices.fail(...problems) : assign(file),
+    );
+  }
+
+  return { editLook, setRole, useEverywhere, use, useFile, create, useImage };
+});

@@ -1,0 +1,82 @@
+import { defineStore } from 'pinia';
+import { computed, shallowRef, watch } from 'vue';
+import { firstViewDirection } from '#shared/document/first-view';
+import type { CameraPose } from '#shared/document/project';
+import type { Vec3 } from '#shared/document/values';
+import type { Frame } from '../engine/camera';
+import { offsetOf } from '../engine/camera-moves';
+import type { Statistics, Subject } from '../engine/engine';
+import { useEngine } from './engine';
+import { usePlayback } from './playback';
+import { useSelection } from './selection';
+import { useViews } from './views';
+
+const DEFAULT_LENS = { fov: 35, orthographic: false };
+
+/** The live camera, and drawing. A frame is drawn only after something that it shows has changed. */
+export const useViewport = defineStore('viewport', () => {
+  const [store, views, selection, playback] = [useEngine(), useViews(), useSelection(), usePlayback()];
+  const { engine } = store;
+  const camera = shallowRef<CameraPose>({ position: [0, 0, 5], target: [0, 0, 0], ...DEFAULT_LENS });
+  /** In device pixels. */
+  const size = shallowRef({ width: 0, height: 0, pixelRatio: 1 });
+  const statistics = shallowRef<Statistics & { frameMs: number }>();
+  const frame = computed((): Frame => ({ camera: camera.value, ...size.value, time: playback.time }));
+
+  let scheduled = 0;
+  function requestDraw(): void {
+    scheduled ||= requestAnimationFrame(drawNow);
+  }
+
+  function drawNow(): void {
+    playback.advance();
+    cancelAnimationFrame(scheduled);
+    scheduled = 0;
+    // While something loads or compiles, the last picture stays; the engine's next report brings another try.
+    if (size.value.width < 1 || size.value.height < 1 || !engine.isDrawable) return;
+
+    const start = performance.now();
+    engine.draw(frame.value, { wipe: views.wipe, highlight: selection.isHighlighted ? selection.subject : undefined });
+    if (views.showsStatistics) {
+      engine.finish();
+      statistics.value = { ...engine.statistics, frameMs: performance.now() - start };
+    }
+    if (playback.isRunning) requestDraw();
+  }
+
+  watch(
+    () => [
+      store.status,
+      frame.value,
+      views.wipe,
+      views.showsStatistics,
+      playback.isRunning,
+      selection.isHighlighted && selection.subject,
+    ],
+    requestDraw,
+    { flush: 'sync' },
+  );
+
+  /** Fits the subject, or everything, in the picture. */
+  function frameSubject(subject?: Subject, from: Vec3 = offsetOf(camera.value)): void {
+    const { fov, orthographic } = camera.value;
+    const aspect = size.value.width / size.value.height || 1.5;
+    camera.value = engine.framing({ from, aspect, fov, orthographic }, playback.time, subject);
+  }
+
+  function showFirstView(stored?: CameraPose): void {
+    camera.value = stored ?? { ...camera.value, ...DEFAULT_LENS };
+    if (!stored)
+      frameSubject(
+        undefined,
+        firstViewDirection([...engine.status.models.values()].some((model) => model.facesBackwards)),
+      );
+  }
+
+  function toggleOrthographic(): void {
+    camera.value = { ...camera.value, orthographic: !camera.value.orthographic };
+  }
+
+  const isOrthographic = computed(() => camera.value.orthographic);
+  return { camera, isOrthographic, size, frame, statistics, drawNow, frameSubject, showFirstView, toggleOrthographic };
+});

@@ -1,0 +1,176 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron, type ElectronApplication, type Page } from 'playwright-core';
+import { ROOT } from '../../scripts/setup/commands.mjs';
+import { chromiumSwitches } from '../../scripts/setup/launch.mjs';
+import { Pixels } from './pixels';
+
+/** The real app in a real window. Only the native dialogs, which nothing can click, are answered for it. */
+export class Studio {
+  readonly pageErrors: string[] = [];
+
+  private constructor(
+    readonly app: ElectronApplication,
+    readonly page: Page,
+    private readonly home: string,
+  ) {
+    page.on('pageerror', (error) => this.pageErrors.push(error.stack ?? error.message));
+  }
+
+  static async launch(file?: string, size = [1280, 800]) {
+    if (!process.env.CELADON_ELECTRON) throw new Error('Run tests with `npm test`, which provides Electron.');
+    const home = mkdtempSync(join(tmpdir(), 'celadon-home-'));
+    const app = await _electron.launch({
+      executablePath: process.env.CELADON_ELECTRON,
+      args: [...chromiumSwitches(true), `--user-data-dir=${home}`, ROOT, '--', ...(file ? [file] : [])],
+      colorScheme: null,
+    });
+    const studio = new Studio(app, await app.firstWindow(), home);
+    await app.evaluate(
+      ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
+      size,
+    );
+    await studio.page.waitForFunction(() => (document.querySelector('#app') as any)?.__vue_app__);
+    await studio.page.evaluate(installProbes);
+    await studio.page.waitForFunction(() => window.stores.files.demoPath && !window.stores.notices.activity, null, {
+      timeout: 90_000,
+    });
+    await studio.settle();
+    return studio;
+  }
+
+  /** Runs in the page, with its Pinia stores by name. */
+  run<Result, Argument = undefined>(
+    action: (stores: any, argument: Argument) => Result,
+    argument?: Argument,
+  ): Promise<Awaited<Result>> {
+    return this.page.evaluate(`(${action})(window.stores, ${JSON.stringify(argument)})`) as Promise<Awaited<Result>>;
+  }
+
+  /** Waits until everything has loaded, compiled and been drawn. */
+  async settle() {
+    await this.run(async ({ engine }) => {
+      await engine.engine.settled();
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    });
+  }
+
+  /** Opens a file as the system's "Open with" does, discarding unsaved edits. */
+  async open(path: string) {
+    await this.answerPrompt("Don't Save");
+    const opened = this.run(
+      ({ files }) =>
+        new Promise<boolean>((done) => {
+          const stop = files.$onAction(({ name, after }: any) => name === 'open' && (stop(), after(done)));
+        }),
+    );
+    await this.run(() => undefined);
+    await this.app.evaluate(({ app }, file) => app.emit('open-file', { preventDefault() {} }, file), path);
+    const succeeded = await opened;
+    await this.settle();
+    return succeeded;
+  }
+
+  /** Clicks a native menu entry, such as `File/Save`. */
+  async menu(id: string) {
+    const click = () =>
+      this.app.evaluate(({ Menu }, wanted) => {
+        const item = Menu.getApplicationMenu()?.getMenuItemById(wanted);
+        if (item?.enabled) item.click();
+        return item?.enabled;
+      }, id);
+    for (let tries = 0; !(await click()); tries++) {
+      if (tries > 100) throw new Error(`no enabled menu entry "${id}"`);
+      await this.page.waitForTimeout(50);
+    }
+  }
+
+  /** The next file dialogs choose this path. */
+  async answerDialogs(path: string) {
+    await this.app.evaluate(({ dialog }, filePath) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [filePath] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, path);
+  }
+
+  async answerPrompt(button: string) {
+    await this.app.evaluate(({ dialog }, label) => {
+      dialog.showMessageBox = (async (_: unknown, { buttons }: any) => ({ response: buttons.indexOf(label) })) as any;
+    }, button);
+  }
+
+  /** Draws the scene off screen with the viewport's camera. */
+  async capture(width = 256, height = width, { transparent = false, pixelRatio = 1 } = {}) {
+    const base64 = await this.run(
+      async ({ engine, viewport }, { transparent, ...frame }) => {
+        const { rgba } = await engine.engine.capture({ ...viewport.frame, ...frame }, transparent);
+        return rgba.toBase64();
+      },
+      { width, height, transparent, pixelRatio },
+    );
+    return new Pixels(width, height, Buffer.from(base64, 'base64'));
+  }
+
+  /** What the window really shows in the viewport, overlays included. */
+  async screen() {
+    return Pixels.fromPng(await this.viewport.screenshot());
+  }
+
+  get viewport() {
+    return this.page.getByRole('img', { name: 'Viewport' });
+  }
+
+  get status() {
+    return this.page.getByRole('status').textContent();
+  }
+
+  get project() {
+    return this.run(({ document }) => document.project);
+  }
+
+  /** All that the Problems panel lists, as `name:line: message`. */
+  get problems(): Promise<string[]> {
+    return this.run(({ engine, notices }) =>
+      [...notices.failures, ...engine.status.problems].map(
+        ({ file, line, message }: any) => `${file.split('/').pop()}${line ? `:${line}` : ''}: ${message}`,
+      ),
+    );
+  }
+
+  /** Calls that reached WebGL itself. */
+  get glCalls() {
+    return this.page.evaluate(() => ({ ...window.glCalls }));
+  }
+
+  async close() {
+    await this.app.evaluate(({ app }) => app.exit()).catch(() => undefined);
+    await this.app.close().catch(() => undefined);
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+declare global {
+  interface Window {
+    stores: any;
+    glCalls: { links: number; draws: number; shadowClears: number };
+  }
+}
+
+/** Counts WebGL calls and passes them on unchanged. */
+function installProbes() {
+  const pinia = (document.querySelector('#app') as any).__vue_app__.config.globalProperties.$pinia;
+  window.stores = Object.fromEntries(pinia._s);
+  window.glCalls = { links: 0, draws: 0, shadowClears: 0 };
+  const gl = WebGL2RenderingContext.prototype as any;
+  for (const method of ['linkProgram', 'drawArrays', 'drawElements', 'clear']) {
+    const real = gl[method];
+    gl[method] = function (...args: unknown[]) {
+      if (method === 'linkProgram') window.glCalls.links++;
+      else if (method !== 'clear') window.glCalls.draws++;
+      // Only the shadow map is cleared without its colour.
+      else if (args[0] === gl.DEPTH_BUFFER_BIT) window.glCalls.shadowClears++;
+      return real.apply(this, args);
+    };
+  }
+}
