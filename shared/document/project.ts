@@ -77,7 +77,7 @@ const environmentSchema = z.strictObject({
   sky: z.enum(SKIES).default('none'),
   /** Shows `color` behind the scene, while the sky still lights it. */
   hideSky: z.boolean().default(false),
-  color: hexColorSchema.default('#30353c'),
+  color: hexColorSchema.default('#2b3037'),
   zenith: hexColorSchema.default('#5b9fe0'),
   horizon: hexColorSchema.default('#dcefee'),
   ground: hexColorSchema.default('#a9c4c6'),

@@ -8,24 +8,21 @@ float highlightFalloff(Surface s, vec3 towardsLight, float size) {
   return 1.0 - (1.0 - cosine) / max(0.5 * size * size, 1e-6);
 }
 
-/// Scales by `tiling` and turns by `rotation`, in degrees.
-mat2 strokeTransform(float tiling, float rotation) {
-  float angle = radians(rotation);
-  return tiling * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+/// Turns coordinates by `rotation`, in degrees.
+vec2 turnStrokes(vec2 at, float rotation) {
+  vec2 along = vec2(cos(radians(rotation)), sin(radians(rotation)));
+  return vec2(dot(at, along), dot(at, vec2(-along.y, along.x)));
 }
 
 /// The stroke texture laid on a model without its UVs, which palette-mapped models do not have to spare.
-/// It is projected along the axis that the surface faces most, and follows skinning.
-float projectedStrokes(sampler2D strokes, Surface s, mat2 transform) {
-  vec3 at = s.restPosition / modelRadius();
-  vec3 across = dFdx(at);
-  vec3 up = dFdy(at);
-  vec3 facing = abs(s.restNormal);
-  vec3 u = facing.x > max(facing.y, facing.z) ? vec3(0, 0, 1) : vec3(1, 0, 0);
-  vec3 v = facing.y > max(facing.x, facing.z) ? vec3(0, 0, 1) : vec3(0, 1, 0);
-  // The projection jumps where the axis changes, so the mip level comes from the position instead.
-  float texels = max(length(across), length(up)) * length(transform[0]) * float(textureSize(strokes, 0).x);
-  return textureLod(strokes, transform * vec2(dot(at, u), dot(at, v)), log2(max(texels, 1.0))).r;
+/// Its rows circle the form like contour lines, so they meet where the projection changes side. It follows skinning.
+float projectedStrokes(sampler2D strokes, Surface s, float tiling, float rotation) {
+  vec3 at = vec3(turnStrokes(s.restPosition.xy, rotation), s.restPosition.z) * tiling / modelRadius();
+  vec3 facing = abs(vec3(turnStrokes(s.restNormal.xy, rotation), s.restNormal.z));
+  vec2 uv = facing.y > 0.95 ? at.xz : vec2(facing.x > facing.z ? at.z : at.x, at.y);
+  // `uv` jumps where the side changes, so the mip level comes from the position instead.
+  vec3 travel = fwidth(at) * float(textureSize(strokes, 0).x);
+  return textureLod(strokes, uv, 0.5 * log2(max(dot(travel, travel), 1.0)) - 0.5).r;
 }
 
 /// Multiplies first and steps afterwards, which rounds the strokes' ends. Where `mask` is 1, a plain blob remains.

@@ -51,7 +51,7 @@ uniform vec2 panes; // @param default=2,2 range=1..8
 uniform float trimWidth; // @param default=0.04 range=0..0.2
 #endif
 uniform vec3 trimColor; // @param color default=#5c4033
-uniform Ramp ramp; // @param default="#8884a6 0, #f3f0e8 0.56" label="Wall ramp"
+uniform Ramp ramp; // @param default="#9490b4 0, #f3f0e8 0.56" label="Wall ramp"
 uniform float softness; // @param default=0.12 range=0..0.5 label="Wall softness"
 #endif
 

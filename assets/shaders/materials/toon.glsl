@@ -7,7 +7,7 @@
 
 // @group "Shading"
 /// The light's colour by N·L: facing away on the left, the terminator in the middle, facing the light on the right.
-uniform Ramp ramp; // @param default="#7d78a0 0, #e6b9a8 0.52, #fdfaf3 0.56" background="#8884a6 0, #f3f0e8 0.56"
+uniform Ramp ramp; // @param default="#8e86b4 0, #ecc4b8 0.52, #fefbf5 0.55" background="#9490b4 0, #f3f0e8 0.56"
 /// Blend between bands. 0 is a clean, antialiased step.
 uniform float softness; // @param default=0 background=0.12 range=0..0.5
 /// The least blend on flat faces, so that they fade between bands as the light turns.
@@ -30,7 +30,7 @@ uniform float shadowSoftness; // @param default=0 background=0.6 range=0..1 labe
 /// A small dark patch on the far side of a form.
 #pragma keyword CORE_SHADOW default=on background=off
 #ifdef CORE_SHADOW
-uniform float coreStrength; // @param default=0.6 range=0..1 label="Strength"
+uniform float coreStrength; // @param default=0.45 range=0..1 label="Strength"
 /// The share of the ramp that it covers, from the left.
 uniform float coreSize; // @param default=0.07 range=0..0.5 label="Size"
 uniform vec3 coreColor; // @param color default=#bdb6d2 label="Colour"
@@ -50,8 +50,8 @@ uniform float haloSoftness; // @param default=0 background=0.15 range=0..0.5 lab
 /// A bright sliver on the lit silhouette, seen from the side. Foreground only.
 #pragma keyword SIDE_SHINE default=on
 #ifdef SIDE_SHINE
-uniform float shineStrength; // @param default=0.45 range=0..2 label="Strength"
-uniform float shineWidth; // @param default=0.42 range=0..0.8 label="Width"
+uniform float shineStrength; // @param default=0.55 range=0..2 label="Strength"
+uniform float shineWidth; // @param default=0.46 range=0..0.8 label="Width"
 uniform vec3 shineColor; // @param color default=#fff6e0 label="Colour"
 #endif
 #endif
@@ -59,16 +59,16 @@ uniform vec3 shineColor; // @param color default=#fff6e0 label="Colour"
 // @group "Painted specular"
 #pragma keyword SPECULAR default=on background=off
 #ifdef SPECULAR
-uniform float specularStrength; // @param default=0.25 range=0..2 label="Strength"
-uniform float specularSize; // @param default=0.36 range=0..1 label="Size"
+uniform float specularStrength; // @param default=0.3 range=0..2 label="Strength"
+uniform float specularSize; // @param default=0.32 range=0..1 label="Size"
 uniform float specularSoftness; // @param default=0 range=0..0.7 label="Softness"
 uniform vec3 specularColor; // @param color default=#fff8e8 label="Colour"
 /// 0 adds the light's colour, as on plastic. 1 adds the surface's own, as on metal.
 uniform float specularTint; // @param default=0.7 range=0..1 label="Albedo tint"
 /// White strokes on black. Without them, the highlight is a plain blob.
 uniform sampler2D strokes; // @param data default=celadon:brush-strokes.png label="Brush strokes"
-uniform float strokeTiling; // @param default=2 range=0.1..50 log label="Tiling"
-uniform float strokeRotation; // @param default=35 range=-180..180 label="Rotation"
+uniform float strokeTiling; // @param default=1.6 range=0.1..50 log label="Tiling"
+uniform float strokeRotation; // @param default=20 range=-180..180 label="Rotation"
 /// Lays the strokes by the model's UVs. Otherwise they are projected, which suits any model.
 #pragma keyword STROKES_BY_UV label="Follow UVs"
 /// White areas, such as hair, get a plain blob.
@@ -159,7 +159,9 @@ vec4 shade(Surface s) {
   light *= darkening;
 
 #ifdef HALO
-  float halo = backlightHalo(s, sun.direction, haloWidth, haloSoftness) * curved * haloStrength;
+  // Facets join in gently, and only where they face away: a floor seen against the light keeps its cast shadows.
+  float halo = backlightHalo(s, sun.direction, haloWidth, max(haloSoftness, 4.0 * flatSoftness * (1.0 - curved)));
+  halo *= haloStrength * max(curved, 1.0 - smoothstep(0.49, 0.51, signedLookup(s.geometricNormal, sun.direction)));
   light = mix(light, max(light, withAmbient(litColor(ramp) * sun.color, fill)), halo);
   publish("halo", halo);
 #endif
@@ -168,13 +170,12 @@ vec4 shade(Surface s) {
   vec3 gloss = vec3(0.0);
 
 #ifdef SPECULAR
-  mat2 placement = strokeTransform(strokeTiling, strokeRotation);
   #if !defined(HAS_strokes)
   float paint = 1.0;
   #elif defined(STROKES_BY_UV)
-  float paint = texture(strokes, placement * s.uv).r;
+  float paint = texture(strokes, turnStrokes(s.uv, strokeRotation) * strokeTiling).r;
   #else
-  float paint = projectedStrokes(strokes, s, placement);
+  float paint = projectedStrokes(strokes, s, strokeTiling, strokeRotation);
   #endif
   #ifdef HAS_specularMask
   float blob = texture(specularMask, s.uv).r;

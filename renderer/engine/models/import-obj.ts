@@ -18,7 +18,7 @@ export function importObj(context: ImportContext): Imported {
     root,
     clips: [],
     describe({ name }) {
-      if (!sources.has(name)) sources.set(name, { name: name || 'Default', values: {}, maps: {} });
+      if (!sources.has(name)) sources.set(name, fromPhong(name || 'Default', { opacity: 1 }, {}));
       return sources.get(name)!;
     },
   };

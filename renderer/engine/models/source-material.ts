@@ -33,6 +33,8 @@ export function fromPhong(
       baseColor: albedoMap ? undefined : baseColor,
       emissionColor: emissionMap ? '#ffffff' : emissionColor,
       opacity,
+      // Neither format has sidedness, and modelling programs show both sides.
+      doubleSided: true,
       alphaMode: opacity < 1 ? 'blend' : opacityMap ? 'cutout' : 'opaque',
     },
   };
