@@ -8,3 +8,11 @@ export function seededRandom(seed: number): () => number {
     return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
   };
 }
+
+export type Between = (low: number, high: number) => number;
+
+/** A repeatable stream of numbers, each within the bounds that it is asked for. */
+export function seededRange(seed: number): Between {
+  const random = seededRandom(seed);
+  return (low, high) => low + (high - low) * random();
+}

@@ -1,0 +1,177 @@
+import { createProject, type CameraPose, type Project } from '#shared/document/project';
+import { fromAngles } from '#shared/document/lighting-rigs';
+import type { Ramp, Vec3 } from '#shared/document/values';
+import { HOUSE_TILING, TIMBER, TOWER } from './cottage/plan';
+import { TRAVELLER } from './layout';
+import { LANTERN } from './props/props';
+
+export const FILES = {
+  traveller: 'traveller.glb',
+  props: 'props.glb',
+  cottage: 'cottage.glb',
+  island: 'island.glb',
+  occlusion: 'lawn-occlusion.png',
+  room: 'study-room.png',
+  window: 'arched-window.png',
+};
+
+const CAMERAS = {
+  hero: { position: [-0.55, 1.55, 7.1], target: [0, 1.22, 1.6], fov: 35 },
+  backlit: { position: [3.3, 0.8, 2.75], target: [-0.1, 1, 2.05], fov: 35 },
+  'side shine': { position: [1.9, 1.25, 5], target: [0.15, 0.95, 2], fov: 35 },
+  windows: { position: [1.9, 1.9, 4.2], target: [0.9, 1.6, -0.6], fov: 35 },
+} satisfies Record<string, Omit<CameraPose, 'orthographic'>>;
+
+const OUTLINED = { OUTLINE: true, outlineWidth: 1.4, outlineColor: '#3a2230', outlineTint: 0.6 };
+const SCENERY_RAMP = steps(['#8a8fbc', 0], ['#fffaf0', 0.56]);
+
+/** The demo project, whose files lie in `folder`. */
+export function composeProject(folder: string): Project {
+  const path = (name: keyof typeof FILES): string => `${folder}/${FILES[name]}`;
+  const scenery = { role: 'background', backgroundValues: { ramp: SCENERY_RAMP } } as const;
+  const rooms = {
+    FRAME: true,
+    trimColor: TIMBER,
+    ramp: SCENERY_RAMP,
+    litShare: 1,
+    brightness: 1.35,
+    roomDepth: 0.8,
+    reflectionStrength: 0.05,
+  };
+
+  return createProject({
+    models: [
+      {
+        id: 'traveller',
+        file: path('traveller'),
+        position: TRAVELLER.toArray(),
+        rotation: [0, 2, 0],
+        materials: [
+          {
+            name: 'Face',
+            values: {
+              ...OUTLINED,
+              SPECULAR: false,
+              CORE_SHADOW: false,
+              ramp: steps(['#c9909c', 0], ['#ffc9b4', 0.5], ['#fffdf8', 0.54]),
+            },
+          },
+          {
+            name: 'Hair',
+            values: {
+              ...OUTLINED,
+              strokes: { file: null },
+              specularSize: 0.26,
+              specularStrength: 0.5,
+              specularTint: 0.45,
+              ramp: steps(['#a8708c', 0], ['#e6b0a0', 0.52], ['#fffaf3', 0.57]),
+            },
+          },
+          { name: 'Cloth', values: { ...OUTLINED, strokeTiling: 3 } },
+          { name: 'Leather and wood', values: { ...OUTLINED, strokeTiling: 3 } },
+          { name: 'Gem', shader: 'cel', values: { specularStrength: 0.9, smoothness: 40, fresnelStrength: 0.5 } },
+        ],
+      },
+      {
+        id: 'props',
+        file: path('props'),
+        materials: [
+          { name: 'Wood', values: { ...OUTLINED, strokeTiling: 4, specularSize: 0.55 } },
+          { name: 'Iron', values: { ...OUTLINED, strokeTiling: 6, specularStrength: 0.6 } },
+          {
+            name: 'Glass',
+            values: {
+              strokes: { file: null },
+              specularSize: 0.25,
+              specularStrength: 1,
+              shineStrength: 0.9,
+              shineWidth: 0.55,
+            },
+          },
+          { name: 'Potion', shader: 'cel' },
+          { name: 'Celadon glaze', shader: 'standard', values: { ambient: 2 } },
+          { name: 'Lantern glow', shader: 'cel', values: { SPECULAR: false, FRESNEL: false } },
+        ],
+      },
+      {
+        id: 'cottage',
+        file: path('cottage'),
+        materials: [
+          {
+            name: 'Flat wall',
+            shader: 'interior',
+            role: 'background',
+            backgroundValues: { ...rooms, tiling: HOUSE_TILING, windowSize: [0.66, 0.6], seed: 3 },
+          },
+          {
+            name: 'Curved wall',
+            shader: 'interior',
+            role: 'background',
+            backgroundValues: {
+              ...rooms,
+              tiling: [TOWER.bays, TOWER.storeys],
+              roomCube: { file: path('room') },
+              frameMask: { file: path('window') },
+            },
+          },
+          { name: 'Tile and timber', ...scenery },
+          { name: 'Brass', shader: 'standard', role: 'background', backgroundValues: { ambient: 2 } },
+        ],
+      },
+      {
+        id: 'island',
+        file: path('island'),
+        materials: [
+          {
+            name: 'Lawn',
+            role: 'background',
+            backgroundValues: { ramp: SCENERY_RAMP, occlusionThreshold: 0.62, occlusionSoftness: 0.2 },
+            inputs: { occlusionMap: { file: path('occlusion') } },
+          },
+          { name: 'Stone and bark', ...scenery },
+          {
+            name: 'Foliage',
+            role: 'background',
+            backgroundValues: { ramp: steps(['#8a8fbc', 0], ['#cfd0d8', 0.48], ['#fffaf0', 0.68]), CAST_SHADOW: false },
+          },
+          { name: 'Meadow', ...scenery },
+          { name: 'Water', shader: 'cel', role: 'background' },
+          {
+            name: 'Cloud',
+            role: 'background',
+            backgroundValues: { ramp: steps(['#c0c8ec', 0], ['#ffffff', 0.55]), CAST_SHADOW: false },
+          },
+        ],
+      },
+    ],
+    sun: { direction: rounded(fromAngles(-52, 34)), color: '#fff3dc', intensity: 1.05 },
+    lights: [{ id: 'lantern', name: 'Lantern', color: '#ffb866', position: rounded(LANTERN.toArray()), range: 2.6 }],
+    environment: { sky: 'gradient', zenith: '#3f92e0', horizon: '#d8f0ec', ground: '#7db4dc', ambientIntensity: 0.3 },
+    post: [
+      {
+        id: 'outline',
+        shader: 'outline',
+        enabled: false,
+        values: { width: 1.5, lineColor: '#3a2230', lineOpacity: 0.8, threshold: 0.04, creaseAngle: 75 },
+      },
+      {
+        id: 'hatch',
+        shader: 'hatch',
+        enabled: false,
+        values: { inkColor: '#33305c', inkOpacity: 0.4, spacing: 5, lineWidth: 1 },
+      },
+      { id: 'posterize', shader: 'posterize', enabled: false, values: { levels: 8, mode: 'lightness' } },
+      { id: 'antialias', shader: 'antialias', enabled: false },
+    ],
+    bookmarks: Object.entries(CAMERAS).map(([name, camera]) => ({ name, camera })),
+    camera: CAMERAS.hero,
+  });
+}
+
+function steps(...stops: [string, number][]): Ramp {
+  return { blend: 'steps', stops: stops.map(([color, position]) => ({ color, position })) };
+}
+
+function rounded(vector: Vec3): Vec3 {
+  return vector.map((value) => Number(value.toFixed(3))) as Vec3;
+}

@@ -1,0 +1,217 @@
+import { blend } from '../kit/color';
+import type { Finish, Piece } from '../kit/glb';
+import {
+  ellipsoid,
+  joined,
+  lathe,
+  placed,
+  plank,
+  polar,
+  repeat,
+  ring,
+  surface,
+  TURN,
+  vec,
+  type Shape,
+} from '../kit/shapes';
+import { tube } from '../kit/sweeps';
+import { BARREL, LAMP_POST } from '../layout';
+import { seededRange } from '../random';
+
+const BARREL_HEIGHT = 0.7;
+const IRON = '#59617a';
+const BOTTLE = BARREL.clone().add(vec(-0.05, BARREL_HEIGHT - 0.03, 0.03));
+export const LANTERN = LAMP_POST.clone().add(vec(-0.42, 1.2, 0.12));
+
+export function buildProps(): Piece[] {
+  const wood: Finish = { name: 'Wood' };
+  const iron: Finish = { name: 'Iron', metalness: 0.6, roughness: 0.4 };
+  return [
+    { name: 'Barrel', finish: wood, shape: placed(staves(), BARREL) },
+    { name: 'Hoops', finish: iron, shape: placed(hoops(), BARREL) },
+    { name: 'Bottle', finish: { name: 'Glass', opacity: 0.35, roughness: 0.1 }, shape: placed(bottle(), BOTTLE) },
+    {
+      name: 'Potion',
+      finish: { name: 'Potion', emission: '#5c1024', roughness: 0.2 },
+      shape: placed(potion(), BOTTLE),
+    },
+    {
+      name: 'Cork',
+      finish: wood,
+      shape: placed(
+        lathe(
+          [
+            [0.028, 0.33],
+            [0.04, 0.42],
+            [0.03, 0.435],
+            [0, 0.435],
+          ],
+          '#d9a66b',
+          10,
+          6,
+        ),
+        BOTTLE,
+      ),
+    },
+    {
+      name: 'Vase',
+      finish: { name: 'Celadon glaze', roughness: 0.22 },
+      shape: placed(vase(), BARREL.clone().add(vec(0.45, 0, 0.42))),
+    },
+    { name: 'Post', finish: wood, shape: placed(post(), LAMP_POST) },
+    { name: 'Lantern', finish: iron, shape: placed(lanternCage(), LANTERN) },
+    { name: 'Flame', finish: { name: 'Lantern glow', emission: '#ffc45e' }, shape: placed(lanternGlobe(), LANTERN) },
+  ];
+}
+
+function barrelRadius(up: number): number {
+  return 0.255 + 0.065 * Math.sin(up * Math.PI);
+}
+
+function staves(): Shape {
+  const between = seededRange(15);
+  const count = 14;
+  const boards = repeat(count, (index) => {
+    const tone = blend('#b87840', '#d69a58', between(0, 1));
+    const outside = surface(
+      [0, 0.08, 0.5, 0.92, 1],
+      8,
+      (u, v) => polar(((index + u) / count) * TURN, barrelRadius(v), v * BARREL_HEIGHT),
+      (_, u) => (u % 1 === 0 ? '#5e3826' : tone),
+    );
+    return outside;
+  });
+  const rim = placed(ring(0.24, 0.018, 0.018, '#c98c50', 28), [0, BARREL_HEIGHT - 0.004, 0]);
+  return joined(
+    boards,
+    rim,
+    surface(20, 1, (u, v) => polar(u * TURN, 0.25 * (1 - v), BARREL_HEIGHT - 0.03), '#a96e3e'),
+  );
+}
+
+function hoops(): Shape {
+  return joined(
+    [0.1, 0.3, 0.7, 0.9].map((up) =>
+      placed(ring(barrelRadius(up), 0.014, 0.028, IRON, 28), [0, up * BARREL_HEIGHT, 0]),
+    ),
+  );
+}
+
+function bottle(): Shape {
+  return lathe(
+    [
+      [0, 0],
+      [0.09, 0.012],
+      [0.14, 0.11],
+      [0.105, 0.21],
+      [0.046, 0.27],
+      [0.04, 0.34],
+      [0.056, 0.365],
+      [0.036, 0.38],
+    ],
+    '#c4f2ec',
+    24,
+    24,
+  );
+}
+
+function potion(): Shape {
+  return joined(
+    lathe(
+      [
+        [0, 0.014],
+        [0.08, 0.025],
+        [0.122, 0.095],
+        [0.118, 0.15],
+      ],
+      '#f2466b',
+      20,
+      9,
+    ),
+    surface(20, 1, (u, v) => polar(u * TURN, 0.118 * (1 - v), 0.15), '#ff8fa3'),
+  );
+}
+
+function vase(): Shape {
+  return lathe(
+    [
+      [0.08, 0],
+      [0.1, 0.03],
+      [0.17, 0.16],
+      [0.175, 0.27],
+      [0.085, 0.36],
+      [0.075, 0.41],
+      [0.1, 0.445],
+      [0.07, 0.44],
+      [0.04, 0.34],
+    ],
+    '#9fd8bf',
+    24,
+    26,
+  );
+}
+
+function post(): Shape {
+  const pole = tube(
+    [
+      [0, -0.08, 0],
+      [0.03, 0.6, 0],
+      [0.04, 1.3, 0],
+      [-0.1, 1.62, 0.03],
+      [-0.34, 1.66, 0.1],
+      [-0.5, 1.55, 0.14],
+    ],
+    [0.058, 0.045, 0.04, 0.025],
+    '#96623e',
+    { sides: 10, rows: 26 },
+  );
+  const signs = [
+    [0.92, 8, 6],
+    [0.74, -25, -7],
+  ].map(([y, turn, tilt]) =>
+    placed(plank([0.42, 0.13, 0.035], '#d9a868'), [0.03 + tilt * 0.008, y, 0.055], [0, turn, tilt]),
+  );
+  return joined(pole, signs);
+}
+
+function lanternCage(): Shape {
+  const hood = lathe(
+    [
+      [0, 0.11],
+      [0.14, 0.11],
+      [0.12, 0.14],
+      [0.05, 0.2],
+      [0, 0.23],
+    ],
+    IRON,
+    16,
+    10,
+  );
+  const base = lathe(
+    [
+      [0, -0.17],
+      [0.05, -0.15],
+      [0.095, -0.12],
+      [0, -0.11],
+    ],
+    IRON,
+    16,
+    6,
+  );
+  const bars = repeat(5, (index) =>
+    tube(
+      [polar(index * 1.257, 0.08, -0.13), polar(index * 1.257, 0.122, 0), polar(index * 1.257, 0.095, 0.13)],
+      [0.008, 0.008],
+      IRON,
+      { sides: 5, rows: 7 },
+    ),
+  );
+  const links = [0.26, 0.33, 0.39].map((y, index) =>
+    placed(ring(0.036, 0.008, 0.008, IRON, 10), [0, y, 0], [90, index * 90, 0]),
+  );
+  return joined(hood, base, bars, links);
+}
+
+function lanternGlobe(): Shape {
+  return ellipsoid([0.112, 0.15, 0.112], '#ffe9b0', 14);
+}

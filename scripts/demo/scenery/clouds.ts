@@ -1,0 +1,32 @@
+import type { Vec3 } from '#shared/document/values';
+import { ellipsoid, joined, placed, polar, shadedAs, vec, type Shape } from '../kit/shapes';
+import { POND } from '../layout';
+import { shoreRadius, STREAM_ANGLE } from './ground';
+
+/** Each billow's centre and radius. */
+const BILLOWS: [Vec3, number][] = [
+  [[0, 0.12, 0], 0.6],
+  [[-0.62, 0, 0.1], 0.42],
+  [[0.6, 0.02, 0.05], 0.46],
+  [[0.1, -0.06, 0.42], 0.38],
+  [[1.08, -0.08, 0], 0.27],
+  [[-1.02, -0.08, 0], 0.24],
+];
+
+/** They lie low, where they cannot shadow the lawn from a light above the horizon. */
+export function gatherClouds(): Shape {
+  const mist = polar(STREAM_ANGLE, Math.max(shoreRadius(STREAM_ANGLE), POND.length()) + 0.3, -2.15);
+  return joined(
+    placed(cloud(), mist, [0, -40, 0], 0.7),
+    placed(cloud(), [4.7, -0.55, -2.2], [0, -25, 0], 1.25),
+    placed(cloud(), [-5, -0.6, -2], [0, 25, 0], 1.35),
+    placed(cloud(), [3.1, -1.7, 2.2], [0, 30, 0], 0.75),
+  );
+}
+
+function cloud(): Shape {
+  const billows = BILLOWS.map(([centre, radius]) =>
+    placed(ellipsoid([radius, radius * 0.8, radius], '#ffffff', 16), centre),
+  );
+  return shadedAs(joined(billows), (point) => point.multiply(vec(0.4, 1, 1)), 0.35);
+}

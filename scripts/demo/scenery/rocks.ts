@@ -1,0 +1,50 @@
+import type { Vec3 } from '#shared/document/values';
+import { blend, ease } from '../kit/color';
+import { joined, placed, polar, repeat, surface, TURN, vec, type Paint, type Shape } from '../kit/shapes';
+import { seededRange, type Between } from '../random';
+
+/** Each rock's x, z and radius. */
+export const ROCKS: Vec3[] = [
+  [-2.55, 0.85, 0.5],
+  [-2.05, 0.98, 0.24],
+  [-2.62, 1.65, 0.24],
+  [-1.68, 2.55, 0.22],
+  [-1.12, 2.05, 0.13],
+  [-1.4, 2.5, 0.11],
+  [2.55, 0.55, 0.36],
+  [2.6, 1.05, 0.18],
+  [1.35, 2.6, 0.19],
+  [1.62, 2.45, 0.1],
+  [-0.6, -2.7, 0.4],
+  [0, -2.85, 0.22],
+];
+
+/** An ellipsoid chiselled by planes, with its edges worn round. */
+export function boulder(between: Between, size: Vec3, paint: Paint, sides = 18): Shape {
+  const cuts = repeat(12, (index) => {
+    const y = 1 - (index + 0.5) / 6;
+    return polar(index * 2.4 + between(-0.4, 0.4), Math.sqrt(1 - y * y), y).divideScalar(between(0.76, 0.98));
+  });
+  return surface(
+    sides,
+    Math.round(sides * 0.65),
+    (u, v) => {
+      const direction = polar(u * TURN, Math.sin(v * Math.PI), -Math.cos(v * Math.PI));
+      const nearestCut = cuts.reduce((sum, cut) => sum + Math.max(cut.dot(direction), 0) ** 16, 0.3) ** (1 / 16);
+      return direction.divideScalar(nearestCut).multiply(vec(...size));
+    },
+    paint,
+  );
+}
+
+export function scatterRocks(): Shape {
+  const between = seededRange(8);
+  return joined(
+    ROCKS.map(([x, z, radius]) => {
+      const moss: Paint = ({ y }) =>
+        blend(blend('#9598a6', '#c6c3ba', y / radius + 0.4), '#a3c266', radius > 0.3 ? ease(0.6, 0.75, y / radius) : 0);
+      const rock = boulder(between, [radius, radius * 0.85, radius * 0.85], moss, radius > 0.3 ? 22 : 14);
+      return placed(rock, [x, radius * 0.35, z], [0, between(0, 360), 0]);
+    }),
+  );
+}

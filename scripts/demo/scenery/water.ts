@@ -1,0 +1,60 @@
+import { CatmullRomCurve3 } from 'three';
+import { blend, ease } from '../kit/color';
+import { ellipsoid, joined, placed, polar, repeat, surface, TURN, twoSided, vec, type Shape } from '../kit/shapes';
+import { tube } from '../kit/sweeps';
+import { POND, POND_RADIUS } from '../layout';
+import { seededRange } from '../random';
+import { shoreRadius, STREAM_ANGLE } from './ground';
+
+const [DEEP, SHALLOW, FOAM] = ['#3aa6c4', '#7fdcd4', '#f2fffb'];
+
+/** The pond, and the fall that it spills over the shore. */
+export function pourWater(): Shape {
+  const pond = surface(
+    32,
+    [0, 0.05, 0.06, 0.5, 1],
+    (u, v) => polar(u * TURN, POND_RADIUS * (1 - v), 0.008),
+    (_, __, v) => (v <= 0.05 ? FOAM : blend(SHALLOW, DEEP, v * 1.6)),
+  );
+  const lip = shoreRadius(STREAM_ANGLE) - POND.length();
+  const course = new CatmullRomCurve3([
+    vec(0, 0.012, 0.4),
+    vec(0, 0.014, lip - 0.15),
+    vec(0, -0.07, lip + 0.07),
+    vec(0, -0.5, lip + 0.22),
+    vec(0, -1.3, lip + 0.3),
+    vec(0, -2.1, lip + 0.32),
+  ]);
+  const fall = surface(
+    8,
+    25,
+    (u, v) => course.getPoint(1 - v).add(vec((u - 0.5) * 0.54, 0, 0.04 * Math.sin(u * Math.PI) * ease(0.7, 0.4, v))),
+    ({ y }) => blend(blend(SHALLOW, DEEP, 0.3), FOAM, ease(-0.4, -2.2, y)),
+  );
+  const between = seededRange(2);
+  const streaks = repeat(12, (index) => {
+    const [x, from] = [(index / 11 - 0.5) * 0.5, between(0.15, 0.7)];
+    const path = repeat(5, (step) =>
+      course.getPoint(from + step * 0.055).add(vec(x, 0.002, 0.035 * ease(0.3, 0.5, from + step * 0.055))),
+    );
+    return tube(path, [0.003, 0.015, 0.003], FOAM, { sides: 4, rows: 7 });
+  });
+  return placed(joined(pond, twoSided(fall), streaks), POND, [0, (STREAM_ANGLE / TURN) * 360, 0]);
+}
+
+export function floatLilies(): Shape {
+  const pads = [
+    [0.2, -0.2, 0.13],
+    [-0.15, -0.3, 0.09],
+    [0.32, 0.12, 0.08],
+  ].map(([x, z, radius], index) =>
+    placed(
+      surface(12, 1, (u, v) => polar(u * 5.8 + index * 2, radius * (1 - v), 0.016), '#6fb85a'),
+      [x, 0, z],
+    ),
+  );
+  const petals = repeat(6, (index) =>
+    placed(ellipsoid([0.02, 0.045, 0.012], '#ffc4d2', 6), polar((index * TURN) / 6, 0.03, 0.05), [35, index * 60, 0]),
+  );
+  return placed(joined(pads, placed(joined(petals), [0.2, 0, -0.2])), POND);
+}
