@@ -16,23 +16,28 @@ const DEMO = resolve(import.meta.dirname, '../../assets/demo');
 /** What stands firmly on the lawn. The traveller is left out, so that moving her leaves no stain. */
 const OCCLUDERS = ['Rocks', 'Trunks', 'Bushes', 'Mushrooms', 'House', 'Tower', 'Footings', 'Barrel', 'Vase', 'Post'];
 
-function write(name: string, contents: Uint8Array | string): void {
-  const path = resolve(DEMO, name);
+const [props, cottage, island] = [buildProps(), buildCottage(), buildIsland()];
+const occluders = [...props, ...cottage, ...island].filter(({ name }) => OCCLUDERS.includes(name));
+
+const makers: Record<string, () => Promise<Uint8Array> | Uint8Array | string> = {
+  [FILES.traveller]: () => encodeGlb(buildTraveller()),
+  [FILES.props]: () => encodeGlb(props),
+  [FILES.cottage]: () => encodeGlb(cottage),
+  [FILES.island]: () => encodeGlb(island),
+  [FILES.occlusion]: () => bakeLawnOcclusion(occluders.map(({ shape }) => shape)),
+  [FILES.window]: paintArchedWindow,
+  [FILES.room]: paintRoomCross,
+  'demo.celadon': () => serializeProject(composeProject(DEMO), resolve(DEMO, 'demo.celadon')),
+  '../textures/room-atlas.png': paintRoomAtlas,
+  '../textures/brush-strokes.png': paintBrushStrokes,
+};
+
+// `npm run demo -- glb celadon` writes only the files whose names contain one of those words.
+const wanted = process.argv.slice(2);
+for (const [name, make] of Object.entries(makers)) {
+  if (wanted.length > 0 && !wanted.some((word) => name.includes(word))) continue;
+  const [path, contents] = [resolve(DEMO, name), await make()];
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents);
   console.log(`${name}: ${Math.ceil(contents.length / 1024)} kB`);
 }
-
-const [props, cottage, island] = [buildProps(), buildCottage(), buildIsland()];
-const occluders = [...props, ...cottage, ...island].filter(({ name }) => OCCLUDERS.includes(name));
-
-write(FILES.traveller, await encodeGlb(buildTraveller()));
-write(FILES.props, await encodeGlb(props));
-write(FILES.cottage, await encodeGlb(cottage));
-write(FILES.island, await encodeGlb(island));
-write(FILES.occlusion, bakeLawnOcclusion(occluders.map(({ shape }) => shape)));
-write(FILES.window, paintArchedWindow());
-write(FILES.room, paintRoomCross());
-write('demo.celadon', serializeProject(composeProject(DEMO), resolve(DEMO, 'demo.celadon')));
-write('../textures/room-atlas.png', paintRoomAtlas());
-write('../textures/brush-strokes.png', paintBrushStrokes());

@@ -22,7 +22,7 @@ const CAMERAS = {
   windows: { position: [1.9, 1.9, 4.2], target: [0.9, 1.6, -0.6], fov: 35 },
 } satisfies Record<string, Omit<CameraPose, 'orthographic'>>;
 
-const OUTLINED = { OUTLINE: true, outlineWidth: 1.4, outlineColor: '#3a2230', outlineTint: 0.6 };
+const OUTLINED = { OUTLINE: false, outlineWidth: 1.4, outlineColor: '#3a2230', outlineTint: 0.6 };
 const SCENERY_RAMP = steps(['#8a8fbc', 0], ['#fffaf0', 0.56]);
 
 /** The demo project, whose files lie in `folder`. */
@@ -101,14 +101,13 @@ export function composeProject(folder: string): Project {
             name: 'Flat wall',
             shader: 'interior',
             role: 'background',
-            backgroundValues: { ...rooms, tiling: HOUSE_TILING, windowSize: [0.66, 0.6], seed: 3 },
+            values: { ...rooms, tiling: HOUSE_TILING, windowSize: [0.66, 0.6], seed: 3 },
           },
           {
             name: 'Curved wall',
             shader: 'interior',
             role: 'background',
-            backgroundValues: {
-              ...rooms,
+            values: { ...rooms,
               tiling: [TOWER.bays, TOWER.storeys],
               roomCube: { file: path('room') },
               frameMask: { file: path('window') },
