@@ -23,7 +23,7 @@ import { useViewport } from './viewport';
 type ObjectEntry = Model['objects'][number];
 
 /** Edits to models, lights and bookmarks. */
-export const useSceneEdits = defineStore('scene-edits', () => {
+export const useSceneEdits = defineStore('sceneEdits', () => {
   const [doc, notices, selection, viewport, playback] = [
     useDocument(),
     useNotices(),

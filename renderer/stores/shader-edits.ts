@@ -14,7 +14,7 @@ import { useSelection } from './selection';
 import { useViews } from './views';
 
 /** Edits to looks, and putting shader and image files to use. */
-export const useShaderEdits = defineStore('shader-edits', () => {
+export const useShaderEdits = defineStore('shaderEdits', () => {
   const [doc, notices, selection, views] = [useDocument(), useNotices(), useSelection(), useViews()];
   const { engine } = useEngine();
 

@@ -107,7 +107,8 @@ export function composeProject(folder: string): Project {
             name: 'Curved wall',
             shader: 'interior',
             role: 'background',
-            values: { ...rooms,
+            values: {
+              ...rooms,
               tiling: [TOWER.bays, TOWER.storeys],
               roomCube: { file: path('room') },
               frameMask: { file: path('window') },

@@ -16,6 +16,9 @@ export class Studio {
     private readonly home: string,
   ) {
     page.on('pageerror', (error) => this.pageErrors.push(error.stack ?? error.message));
+    page.on('console', (message) => {
+      if (/^\w*Error\b|GL_INVALID|WebGL: |Content Security/.test(message.text())) this.pageErrors.push(message.text());
+    });
   }
 
   static async launch(file?: string, size = [1280, 800]) {

@@ -12,7 +12,7 @@ const READ_EVERY_MS = 40;
 const props = defineProps<{ x: number; y: number }>();
 const [store, viewport] = [useEngine(), useViewport()];
 const reading = shallowRef<ProbeReading>();
-const card = useElementSize(useTemplateRef('card'), undefined, { box: 'border-box' });
+const card = useElementSize(useTemplateRef('element'), undefined, { box: 'border-box' });
 
 watchThrottled(
   () => [props.x, props.y, viewport.frame, store.status],
@@ -41,7 +41,7 @@ function format(number: number): string {
 </script>
 
 <template>
-  <section v-if="reading" ref="card" class="overlay-card card" aria-label="Probe" :style="place">
+  <section v-if="reading" ref="element" class="overlay-card card" aria-label="Probe" :style="place">
     <div class="ellipsis">
       <strong>{{ reading.object }}</strong> <span class="muted">{{ reading.material }}</span>
     </div>
