@@ -1,0 +1,38 @@
+import { locate, type OcclusionMap, type Rect, saturate } from './map';
+import type { Patch } from './patch';
+
+const TILE = 512;
+/** The context read on each side of a tile, so that neighbouring tiles agree where they meet. */
+export const HALO = 24;
+export const LARGEST_WINDOW = TILE + 2 * HALO;
+
+/** Splits a map into tiles that can be cleaned independently, in any order. */
+export function planTiles(width: number, height: number): Rect[] {
+  const tiles: Rect[] = [];
+  for (let top = 0; top < height; top += TILE) {
+    for (let left = 0; left < width; left += TILE) {
+      tiles.push({ left, top, width: Math.min(TILE, width - left), height: Math.min(TILE, height - top) });
+    }
+  }
+  return tiles;
+}
+
+/** Copies a tile with its halo. Beyond the edge of a map that does not tile, everything is gutter. */
+export function readWindow(map: OcclusionMap, tile: Rect): Patch {
+  const width = 8 * Math.ceil(tile.width / 8) + 2 * HALO;
+  const height = 8 * Math.ceil(tile.height / 8) + 2 * HALO;
+  const values = new Float32Array(width * height);
+  const mask = new Uint8Array(width * height);
+  const columns = Int32Array.from({ length: width }, (_, x) => locate(tile.left - HALO + x, map.width, map.wrap));
+  for (let y = 0; y < height; y++) {
+    const row = locate(tile.top - HALO + y, map.height, map.wrap);
+    if (row < 0) continue;
+    for (let x = 0; x < width; x++) {
+      const i = row * map.width + columns[x];
+      if (columns[x] < 0 || (map.mask && !map.mask[i])) continue;
+      values[y * width + x] = saturate(map.values[i]);
+      mask[y * width + x] = 1;
+    }
+  }
+  return { values, mask, width, height };
+}
