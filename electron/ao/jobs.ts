@@ -1,0 +1,15 @@
+import type { CleanPlan } from '#shared/ao/clean-patch';
+import type { OcclusionMap, Rect } from '#shared/ao/map';
+import type { NoiseSpectrum } from '#shared/ao/noise-spectrum';
+
+/** What a worker can be asked, and what it answers. Every map-sized array is shared memory, so none is copied. */
+export interface Jobs {
+  measure: { input: { map: OcclusionMap }; result: NoiseSpectrum };
+  clean: {
+    input: { kernels: Uint8Array; map: OcclusionMap; tile: Rect; plan: CleanPlan; output: Float32Array };
+    result: void;
+  };
+  fillGutter: { input: { map: OcclusionMap }; result: void };
+}
+
+export type JobMessage = { [Kind in keyof Jobs]: { kind: Kind; input: Jobs[Kind]['input'] } }[keyof Jobs];

@@ -1,0 +1,39 @@
+import type { Worker } from 'node:worker_threads';
+import type { Jobs } from './jobs';
+
+/** Worker threads for one map. The first failure or cancellation rejects every job, running or later. */
+export class Pool {
+  readonly workers: Worker[] = [];
+  private readonly failed: Promise<never>;
+  private fail!: (reason: unknown) => void;
+  private readonly cancel = (): void => this.fail(this.signal?.reason);
+
+  constructor(private readonly signal?: AbortSignal) {
+    this.failed = new Promise((_, reject) => (this.fail = reject));
+    // It may reject while no job is waiting, as it does when the pool closes.
+    this.failed.catch(() => undefined);
+    signal?.addEventListener('abort', this.cancel);
+  }
+
+  add(worker: Worker): void {
+    this.workers.push(worker);
+    worker.on('error', (cause: unknown) => {
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      this.fail(new Error(`An AO cleaning worker crashed: ${reason}`, { cause }));
+    });
+    worker.on('exit', (code) => this.fail(new Error(`An AO cleaning worker stopped early, with exit code ${code}.`)));
+  }
+
+  /** A worker takes one job at a time. */
+  run<Kind extends keyof Jobs>(worker: Worker, kind: Kind, input: Jobs[Kind]['input']): Promise<Jobs[Kind]['result']> {
+    const answered = new Promise<Jobs[Kind]['result']>((resolve) => worker.once('message', resolve));
+    worker.postMessage({ kind, input });
+    return Promise.race([this.failed, answered]);
+  }
+
+  /** Stops the workers, in the middle of a job if need be. */
+  async close(): Promise<void> {
+    this.signal?.removeEventListener('abort', this.cancel);
+    await Promise.all(this.workers.map((worker) => worker.terminate()));
+  }
+}
