@@ -8,7 +8,19 @@ import { promisify } from 'node:util';
 import type { Plugin } from 'vite';
 
 const SOURCES = fileURLToPath(new URL('../shared/ao/kernels', import.meta.url));
-const FLAGS = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--use', 'abort='];
+const FLAGS = [
+  '-O3',
+  '--enable',
+  'simd',
+  '--runtime',
+  'stub',
+  '--importMemory',
+  '--noAssert',
+  '--disableWarning',
+  '112',
+  '--use',
+  'abort=',
+];
 const MODULE_ID = 'virtual:ao-kernels';
 const RESOLVED_ID = `\0${MODULE_ID}`;
 

@@ -1,4 +1,5 @@
-import { neighbourOffsets, type Patch } from './patch';
+import { neighbourOffsets } from './neighbours';
+import type { Patch } from './patch';
 
 /** A failed texel is black or white to within this. */
 const EXTREME = 0.02;

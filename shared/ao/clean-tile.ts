@@ -3,10 +3,13 @@ import { labelIslands } from './islands';
 import { type OcclusionMap, type Rect, saturate } from './map';
 import type { Patch } from './patch';
 import type { Simd } from './simd';
-import { HALO, readWindow } from './tiles';
+import { HALO, planTiles, readWindow } from './tiles';
 
 /** The room around an island that the blocks over its edge need. */
 const MARGIN = 8;
+/** Long thin islands make patches that are mostly empty. A tile whose patches cover it this often is cut smaller. */
+const MOST_OVERLAP = 4;
+const SMALL_TILE = 128;
 
 /** Cleans one tile, island by island, into the same texels of `output`. The gutter is copied as it is. */
 export function cleanTile(simd: Simd, map: OcclusionMap, tile: Rect, plan: CleanPlan, output: Float32Array): void {
@@ -16,6 +19,14 @@ export function cleanTile(simd: Simd, map: OcclusionMap, tile: Rect, plan: Clean
   }
   const window = readWindow(map, tile);
   const { labels, bounds } = labelIslands(window.mask, window.width, window.height);
+  const patchArea = bounds.reduce((sum, { width, height }) => sum + width * height, 0);
+  if (patchArea > MOST_OVERLAP * window.mask.length && Math.max(tile.width, tile.height) > SMALL_TILE) {
+    for (const part of planTiles(tile.width, tile.height, SMALL_TILE)) {
+      cleanTile(simd, map, { ...part, left: tile.left + part.left, top: tile.top + part.top }, plan, output);
+    }
+    return;
+  }
+
   const core = { ...tile, left: HALO, top: HALO };
 
   bounds.forEach((island, index) => {

@@ -1,4 +1,5 @@
-import { checkMap, CLEAN_DEFAULTS, locate, type OcclusionMap } from './map';
+import { checkMap, CLEAN_DEFAULTS, type OcclusionMap } from './map';
+import { findNeighbours } from './neighbours';
 
 const DONE = 0;
 const DARK = 1;
@@ -16,7 +17,7 @@ export function countSpecks(
   checkMap(map);
   const { values, mask } = map;
   const pending = new Uint8Array(values.length);
-  for (let i = 0; i < values.length; i++) if (!mask || mask[i]) pending[i] = values[i] < threshold ? DARK : LIGHT;
+  for (let i = 0; i < values.length; i++) if (!mask || mask[i]) pending[i] = toneOf(values[i], threshold);
 
   let specks = 0;
   for (let i = 0; i < pending.length; i++) {
@@ -27,13 +28,19 @@ export function countSpecks(
   return specks;
 }
 
+function toneOf(value: number, threshold: number): number {
+  return value < threshold ? DARK : LIGHT;
+}
+
 /** Marks one spot as done, ring by ring so that memory follows its outline. `bordered`: it meets the other tone. */
 function floodSpot(
-  { values, width, height, mask, wrap }: OcclusionMap,
+  map: OcclusionMap,
   threshold: number,
   pending: Uint8Array,
   start: number,
 ): { area: number; bordered: boolean } {
+  const { values, mask } = map;
+  const neighbours = new Int32Array(8);
   const tone = pending[start];
   let area = 0;
   let bordered = false;
@@ -41,19 +48,14 @@ function floodSpot(
   for (let ring = [start]; ring.length > 0;) {
     const next: number[] = [];
     for (const i of ring) {
-      const y = (i / width) | 0;
-      for (let dy = -1; dy <= 1; dy++) {
-        const row = locate(y + dy, height, wrap);
-        for (let dx = -1; dx <= 1 && row >= 0; dx++) {
-          const column = locate(i - y * width + dx, width, wrap);
-          if (column < 0) continue;
-          const j = row * width + column;
-          if (pending[j] === tone) {
-            pending[j] = DONE;
-            next.push(j);
-          } else if (!bordered && (!mask || mask[j])) {
-            bordered = values[j] < threshold !== (tone === DARK);
-          }
+      findNeighbours(map, i, neighbours);
+      for (let k = 0; k < 8; k++) {
+        const j = neighbours[k];
+        if (pending[j] === tone) {
+          pending[j] = DONE;
+          next.push(j);
+        } else if (!bordered && (!mask || mask[j])) {
+          bordered = toneOf(values[j], threshold) !== tone;
         }
       }
     }

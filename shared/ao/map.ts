@@ -53,12 +53,6 @@ export function checkMap({ values, width, height, mask }: OcclusionMap): void {
   if (mask && mask.length !== width * height) throw new RangeError(`${needs} mask texels, not ${mask.length}.`);
 }
 
-/** Where a coordinate lands on an axis: wrapped if the map tiles, otherwise -1 when it is outside. */
-export function locate(coordinate: number, size: number, wrap: boolean | undefined): number {
-  if (coordinate >= 0 && coordinate < size) return coordinate;
-  return wrap ? ((coordinate % size) + size) % size : -1;
-}
-
 /** Limits a value to 0..1. NaN becomes 0, so that one broken texel cannot poison its neighbours. */
 export function saturate(value: number): number {
   return value > 0 ? (value < 1 ? value : 1) : 0;

@@ -9,8 +9,3 @@ export interface Patch {
   width: number;
   height: number;
 }
-
-/** The offsets of a texel's eight neighbours. Entries `k` and `7 - k` are opposite. */
-export function neighbourOffsets(width: number): Int32Array {
-  return Int32Array.of(-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1);
-}

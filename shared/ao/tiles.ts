@@ -1,4 +1,4 @@
-import { locate, type OcclusionMap, type Rect, saturate } from './map';
+import { type OcclusionMap, type Rect, saturate } from './map';
 import type { Patch } from './patch';
 
 const TILE = 512;
@@ -7,11 +7,11 @@ export const HALO = 24;
 export const LARGEST_WINDOW = TILE + 2 * HALO;
 
 /** Splits a map into tiles that can be cleaned independently, in any order. */
-export function planTiles(width: number, height: number): Rect[] {
+export function planTiles(width: number, height: number, size = TILE): Rect[] {
   const tiles: Rect[] = [];
-  for (let top = 0; top < height; top += TILE) {
-    for (let left = 0; left < width; left += TILE) {
-      tiles.push({ left, top, width: Math.min(TILE, width - left), height: Math.min(TILE, height - top) });
+  for (let top = 0; top < height; top += size) {
+    for (let left = 0; left < width; left += size) {
+      tiles.push({ left, top, width: Math.min(size, width - left), height: Math.min(size, height - top) });
     }
   }
   return tiles;
@@ -35,4 +35,10 @@ export function readWindow(map: OcclusionMap, tile: Rect): Patch {
     }
   }
   return { values, mask, width, height };
+}
+
+/** Where a coordinate lands on an axis: wrapped if the map tiles, otherwise -1 when it is outside. */
+function locate(coordinate: number, size: number, wrap: boolean | undefined): number {
+  if (coordinate >= 0 && coordinate < size) return coordinate;
+  return wrap ? ((coordinate % size) + size) % size : -1;
 }

@@ -6,9 +6,12 @@ import { add, div, FLOAT, larger, mul, splat, sub } from './lanes';
 
 /** Taps reach less far than this, and columns nearer than this to the sides are left as they are. */
 const MARGIN: usize = 8;
-/** For each tap: its offset in bytes, x², 2xy, y² and its weight by distance. */
+/** For each tap: its offset in bytes, then x², 2xy, y² and 1, each times the root of its weight by distance. */
 const TAP: usize = 5 * FLOAT;
 const TAPS = memory.data(128 * 5 * 4);
+
+/** Beyond this distance every other tap is left out, and the rest count double. */
+const DENSE_RADIUS = 2;
 
 /** The square of how far, in texels, smoothing reaches across a strong contour. */
 const ACROSS: f32 = 0.35;
@@ -74,10 +77,11 @@ function pullOfPairs(at: usize, tapsEnd: usize, xx: v128, xy: v128, yy: v128, li
   let total = div(splat(0.5), limit);
   for (let tap = TAPS; tap < tapsEnd; tap += TAP) {
     const climbX = add(mul(xx, v128.load32_splat(tap, 4)), mul(xy, v128.load32_splat(tap, 8)));
-    const aligned = larger(sub(splat(1), add(climbX, mul(yy, v128.load32_splat(tap, 12)))), splat(0));
+    const climb = add(climbX, mul(yy, v128.load32_splat(tap, 12)));
+    const aligned = larger(sub(v128.load32_splat(tap, 16), climb), splat(0));
     const offset = load<usize>(tap);
     const bend = sub(add(v128.load(at + offset), v128.load(at - offset)), twice);
-    const weight = div(mul(mul(aligned, aligned), v128.load32_splat(tap, 16)), add(limit, mul(bend, bend)));
+    const weight = div(mul(aligned, aligned), add(limit, mul(bend, bend)));
     sum = add(sum, mul(weight, bend));
     total = add(total, weight);
   }
@@ -101,13 +105,15 @@ function listTaps(radius: f32, width: i32): usize {
   let tap = TAPS;
   for (let y = 0; y <= reach; y++) {
     for (let x = y > 0 ? -reach : 1; x <= reach; x++) {
-      const weight: f32 = 1 - <f32>(x * x + y * y) / (radius * radius);
-      if (weight <= 0) continue;
+      const squared = x * x + y * y;
+      const sparse = squared > DENSE_RADIUS * DENSE_RADIUS;
+      if (<f32>squared >= radius * radius || (sparse && (x + y) & 1)) continue;
+      const root = <f32>Math.sqrt((sparse ? 2.0 : 1.0) * (1.0 - <f64>squared / (radius * radius)));
       store<i32>(tap, (y * width + x) * 4);
-      store<f32>(tap, <f32>(x * x), 4);
-      store<f32>(tap, <f32>(x * y * 2), 8);
-      store<f32>(tap, <f32>(y * y), 12);
-      store<f32>(tap, weight, 16);
+      store<f32>(tap, root * <f32>(x * x), 4);
+      store<f32>(tap, root * <f32>(x * y * 2), 8);
+      store<f32>(tap, root * <f32>(y * y), 12);
+      store<f32>(tap, root, 16);
       tap += TAP;
     }
   }

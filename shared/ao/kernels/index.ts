@@ -2,6 +2,7 @@
 // A plane is the address of width × height floats; both sides are multiples of 8.
 
 export { smoothAlongContours } from './contours';
+export { deepenCreases } from './creases';
 export { shrinkBlocks } from './shrink';
 export { structureTensor } from './tensor';
 

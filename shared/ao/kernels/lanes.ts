@@ -28,6 +28,10 @@ export function larger(a: v128, b: v128): v128 {
   return f32x4.pmax(a, b);
 }
 
+export function smaller(a: v128, b: v128): v128 {
+  return f32x4.pmin(a, b);
+}
+
 export function sumLanes(a: v128): f32 {
   const pairs = add(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1));
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);

@@ -30,7 +30,7 @@ export function shrinkBlocks(
   height: usize,
   toneFloor: f32,
   noiseScale: f32,
-  step: usize,
+  bandStep: usize,
 ): void {
   const stride = width * FLOAT;
   const guided = guide !== noisy;
@@ -41,15 +41,15 @@ export function shrinkBlocks(
   memory.fill(output, 0, stride * height);
   memory.fill(weights, 0, stride * height);
 
-  for (let y: usize = 0; y + 8 <= height; y += step) {
+  for (let y: usize = 0; y + 8 <= height; y += bandStep) {
     const top = y * stride;
     transformBand(noisy + top, stride, noisyBand);
     if (guided) transformBand(guide + top, stride, guideBand);
     memory.fill(sumBand, 0, 8 * stride);
     memory.fill(weightRow, 0, stride);
 
-    // Staggering the bands visits every horizontal phase.
-    for (let x = (y / step) % step; x + 8 <= width; x += step) {
+    // Every other block, staggered from band to band, does nearly as well as all of them.
+    for (let x = (y / bandStep) % 2; x + 8 <= width; x += 2) {
       if (!touchesIsland(coverage + y * width + x, width)) continue;
       transformBlock(noisyBand + x * COLUMN, COEFFICIENTS);
       if (guided) transformBlock(guideBand + x * COLUMN, GUIDE_COEFFICIENTS);
