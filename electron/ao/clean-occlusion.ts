@@ -58,6 +58,7 @@ export async function cleanOcclusion(
     };
     await Promise.all(pool.workers.map(takeTiles));
 
+    await pool.shrinkToOne();
     await pool.run(pool.workers[0], 'fillGutter', { map: { ...map, values: output } });
     onProgress?.(1);
     return output;

@@ -7,6 +7,8 @@ export class Pool {
   private readonly failed: Promise<never>;
   private fail!: (reason: unknown) => void;
   private readonly cancel = (): void => this.fail(this.signal?.reason);
+  private readonly onExit = (code: number): void =>
+    this.fail(new Error(`An AO cleaning worker stopped early, with exit code ${code}.`));
 
   constructor(private readonly signal?: AbortSignal) {
     this.failed = new Promise((_, reject) => (this.fail = reject));
@@ -21,7 +23,7 @@ export class Pool {
       const reason = cause instanceof Error ? cause.message : String(cause);
       this.fail(new Error(`An AO cleaning worker crashed: ${reason}`, { cause }));
     });
-    worker.on('exit', (code) => this.fail(new Error(`An AO cleaning worker stopped early, with exit code ${code}.`)));
+    worker.on('exit', this.onExit);
   }
 
   /** A worker takes one job at a time. */
@@ -29,6 +31,11 @@ export class Pool {
     const answered = new Promise<Jobs[Kind]['result']>((resolve) => worker.once('message', resolve));
     worker.postMessage({ kind, input });
     return Promise.race([this.failed, answered]);
+  }
+
+  /** Ends all workers but the first, which frees their memory. They must be idle. */
+  async shrinkToOne(): Promise<void> {
+    await Promise.all(this.workers.splice(1).map((worker) => worker.off('exit', this.onExit).terminate()));
   }
 
   /** Stops the workers, in the middle of a job if need be. */

@@ -2,7 +2,7 @@ import { neighbourOffsets } from './neighbours';
 import type { Patch } from './patch';
 
 /** A spot is real when it stands this many standard deviations out of the noise, and at least `LEAST_CONTRAST`. */
-const REAL_SIGMAS = 1.75;
+const REAL_SIGMAS = 1.6;
 const LEAST_CONTRAST = 0.02;
 
 /**

@@ -11,7 +11,7 @@ const TAP: usize = 5 * FLOAT;
 const TAPS = memory.data(128 * 5 * 4);
 
 /** Beyond this distance every other tap is left out, and the rest count double. */
-const DENSE_RADIUS = 2;
+const DENSE_RADIUS = 3;
 
 /** The square of how far, in texels, smoothing reaches across a strong contour. */
 const ACROSS: f32 = 0.35;

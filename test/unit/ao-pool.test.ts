@@ -1,0 +1,96 @@
+import { Worker } from 'node:worker_threads';
+import { build, type Rolldown } from 'vite';
+import { afterEach, beforeAll, expect, test } from 'vitest';
+import { cleanMap } from '#shared/ao/clean-map';
+import { Simd } from '#shared/ao/simd';
+import { cleanOcclusion } from '../../electron/ao/clean-occlusion';
+import { aoKernels, compileAoKernels } from '../../scripts/ao-kernels';
+import { bundleAoWorker } from './ao-worker';
+import { baked, folds, largestError, paintMap } from './ao-fixtures';
+
+const map = paintMap(1100, 40, baked(folds, 16), (x) => Number(x % 300 < 280));
+let kernels: Uint8Array;
+let workerCode: string;
+let started: Worker[] = [];
+
+function start(code = workerCode): Worker {
+  const worker = new Worker(code, { eval: true });
+  started.push(worker);
+  return worker;
+}
+
+beforeAll(async () => {
+  [kernels, workerCode] = await Promise.all([compileAoKernels(), bundleAoWorker()]);
+});
+
+afterEach(() => {
+  // A thread that has ended has no id.
+  expect(started.filter((worker) => worker.threadId !== -1)).toEqual([]);
+  started = [];
+});
+
+test.each([1, 2])('%i threads give the result of the filter alone, and leave the input as it was', async (threads) => {
+  const before = map.values.slice();
+  const progress: number[] = [];
+  const onProgress = (fraction: number): number => progress.push(fraction);
+  const settings = { strength: 1.5, smallestSpeck: 9 };
+  const values = await cleanOcclusion(map, settings, { createWorker: start, kernels, threads, onProgress });
+
+  expect(largestError(values, cleanMap(new Simd(kernels), map, settings))).toBe(0);
+  expect(largestError(map.values, before)).toBe(0);
+  expect(progress).toEqual([0.25, 0.5, 0.75, 1]);
+  expect(started).toHaveLength(threads);
+});
+
+test('cancelling stops a worker in the middle of a job', async () => {
+  const controller = new AbortController();
+  const endless = `const port = require('node:worker_threads').parentPort;
+    port.on('message', () => { port.postMessage({}); for (;;); });`;
+  const createWorker = (): Worker => start(endless).once('message', () => setImmediate(() => controller.abort()));
+  const cleaning = cleanOcclusion(map, {}, { createWorker, kernels, signal: controller.signal });
+  await expect(cleaning).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+test('no progress is reported after cancelling', async () => {
+  const controller = new AbortController();
+  let reports = 0;
+  const onProgress = (): void => {
+    reports++;
+    controller.abort(new Error('superseded'));
+  };
+  const options = { createWorker: start, kernels, signal: controller.signal, onProgress, threads: 2 };
+  await expect(cleanOcclusion(map, {}, options)).rejects.toThrow('superseded');
+  expect(reports).toBe(1);
+});
+
+test('a cancelled or invalid request starts no worker', async () => {
+  const options = { createWorker: start, kernels };
+  await expect(cleanOcclusion(map, {}, { ...options, signal: AbortSignal.abort() })).rejects.toThrow('aborted');
+  await expect(cleanOcclusion({ ...map, width: 7 }, {}, options)).rejects.toThrow('needs 280 values');
+  expect(started).toEqual([]);
+});
+
+test.each([
+  ["throw new Error('out of memory')", 'worker crashed: out of memory'],
+  ['process.exit(3)', 'worker stopped early, with exit code 3'],
+])('one dying worker (%s) fails the map clearly', async (code, message) => {
+  const createWorker = (): Worker => start(started.length === 0 ? workerCode : code);
+  await expect(cleanOcclusion(map, {}, { createWorker, kernels, threads: 2 })).rejects.toThrow(message);
+});
+
+test('broken kernels fail the map clearly', async () => {
+  const options = { createWorker: start, kernels: kernels.subarray(0, 100) };
+  await expect(cleanOcclusion(map, {}, options)).rejects.toThrow('worker crashed: WebAssembly');
+});
+
+test('the Vite plugin serves the compiled kernels', async () => {
+  const result = await build({
+    configFile: false,
+    logLevel: 'error',
+    plugins: [aoKernels()],
+    build: { ssr: true, write: false, rolldownOptions: { input: 'virtual:ao-kernels', output: { format: 'cjs' } } },
+  });
+  const module = { exports: [] };
+  new Function('module', (result as Rolldown.RolldownOutput).output[0].code)(module);
+  expect([...module.exports]).toEqual([...kernels]);
+});
