@@ -1,5 +1,7 @@
 import type { OcclusionMap } from './map';
 
+type Grid = Pick<OcclusionMap, 'width' | 'height' | 'wrap'>;
+
 /** How many of the entries that `findNeighbours` writes first share a side with the texel. */
 export const SIDES = 4;
 
@@ -11,7 +13,7 @@ export function adjacent(at: number, step: 1 | -1, size: number, wrap: boolean |
 }
 
 /** Writes the indices of a texel's eight neighbours, anywhere in a map. */
-export function findNeighbours({ width, height, wrap }: OcclusionMap, i: number, found: Int32Array): void {
+export function findNeighbours({ width, height, wrap }: Grid, i: number, found: Int32Array): void {
   const y = (i / width) | 0;
   const row = y * width;
   const x = i - row;

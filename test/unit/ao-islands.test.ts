@@ -26,7 +26,7 @@ describe('rasteriseIslands', () => {
     expect(drawn([quad(0, 0, 0.5, 0.25)])).toEqual({ rows: ['1100', '0000', '0000', '0000'], wrap: false });
   });
 
-  test('covers exactly the texel centres inside a triangle', () => {
+  test('covers the texel centres inside a triangle, and none of their neighbours outside it', () => {
     const random = seededRandom(3);
     const [width, height] = [37, 23];
     for (let trial = 0; trial < 30; trial++) {
@@ -38,7 +38,10 @@ describe('rasteriseIslands', () => {
       const inside = (x: number, y: number): number =>
         Number(new Set([0, 1, 2].map((k) => side(k, (x + 0.5) / width, (y + 0.5) / height))).size === 1);
       const expected = paintMap(width, height, inside, inside).mask!;
-      if (expected.includes(1)) expect(rasteriseIslands([{ uvs }], width, height).mask).toEqual(expected);
+      const isNear = (i: number): number =>
+        [-width, 0, width].some((row) => [-1, 0, 1].some((column) => expected[i + row + column])) ? 1 : 0;
+      const { mask } = rasteriseIslands([{ uvs }], width, height);
+      expect(mask.map((value, i) => value * isNear(i))).toEqual(expected);
     }
   });
 
@@ -48,9 +51,12 @@ describe('rasteriseIslands', () => {
     expect(drawn([quad(3, -1, 3.5, -0.75)])).toEqual({ rows: ['1100', '0000', '0000', '0000'], wrap: false });
   });
 
-  test('keeps the texel of a lone sliver, but does not fray an island with one', () => {
-    const slivers = [quad(0.26, 0.01, 0.27, 0.02), quad(0.76, 0.76, 0.77, 0.77)];
-    expect(drawn([quad(0, 0, 0.25, 0.25), ...slivers]).rows).toEqual(['1000', '0000', '0000', '0001']);
+  test('keeps the texels under a strip that misses every centre', () => {
+    expect(drawn([quad(0.01, 0.3, 0.7, 0.31)]).rows).toEqual(['0000', '1110', '0000', '0000']);
+  });
+
+  test('does not fray an island with the slivers on its edge', () => {
+    expect(drawn([quad(0, 0, 0.25, 0.5), quad(0.25, 0, 0.27, 0.5)]).rows).toEqual(['1000', '1000', '0000', '0000']);
   });
 
   test('survives broken and enormous UVs', () => {
