@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
+import { aoKernels } from './scripts/ao-kernels';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
 export default defineConfig({
   main: {
+    plugins: [aoKernels()],
     build: { rolldownOptions: { input: { index: fromRoot('electron/index.ts') } } },
   },
   preload: {

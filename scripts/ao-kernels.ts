@@ -1,13 +1,15 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { Plugin } from 'vite';
 
 const SOURCES = fileURLToPath(new URL('../shared/ao/kernels', import.meta.url));
+const CACHE = fileURLToPath(new URL('../node_modules/.cache/celadon', import.meta.url));
 const FLAGS = [
   '-O3',
   '--enable',
@@ -24,19 +26,23 @@ const FLAGS = [
 const MODULE_ID = 'virtual:ao-kernels';
 const RESOLVED_ID = `\0${MODULE_ID}`;
 
-/** Compiles the AO filter's AssemblyScript kernels, in a child process because the compiler keeps a gigabyte. */
+/** Compiles the AO filter's AssemblyScript kernels, unless the result for these sources is cached. */
 export async function compileAoKernels(): Promise<Uint8Array> {
-  const compiler = createRequire(import.meta.url).resolve('assemblyscript/bin/asc.js');
-  const folder = await mkdtemp(join(tmpdir(), 'celadon-kernels-'));
-  try {
-    const binary = join(folder, 'ao.wasm');
-    await promisify(execFile)(process.execPath, [compiler, 'index.ts', '--outFile', binary, ...FLAGS], {
+  const hash = createHash('sha256').update(FLAGS.join());
+  for (const file of await readdir(SOURCES)) hash.update(await readFile(join(SOURCES, file)));
+  const binary = join(CACHE, `ao-${hash.digest('hex')}.wasm`);
+  if (!existsSync(binary)) {
+    const compiler = createRequire(import.meta.url).resolve('assemblyscript/bin/asc.js');
+    // Test files compile side by side, so each writes a file of its own first.
+    const partial = `${binary}.${randomUUID()}.wasm`;
+    await mkdir(CACHE, { recursive: true });
+    // In a child process, because the compiler keeps a gigabyte.
+    await promisify(execFile)(process.execPath, [compiler, 'index.ts', '--outFile', partial, ...FLAGS], {
       cwd: SOURCES,
     });
-    return await readFile(binary);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+    await rename(partial, binary);
   }
+  return readFile(binary);
 }
 
 /** Serves the compiled kernels as `import kernels from 'virtual:ao-kernels'`, in a build for Node. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { projectSchema, type Project } from './document/project';
 import type { Problem } from './problem';
-import { MAX_PICTURE_SIZE, type CheckJob, type RenderJob } from './render-job';
+import { MAX_PICTURE_SIZE, type CheckJob, type CleanJob, type RenderJob } from './render-job';
 import { SHADER_KINDS, type ShaderDefinition, type ShaderKind } from './shader/definition';
 
 export const APP_ORIGIN = 'celadon://app';
@@ -24,6 +24,25 @@ const pictureSchema = z
   .object({ width: side, height: side, rgba: bytes })
   .refine(({ width, height, rgba }) => rgba.length === width * height * 4);
 
+/** A file's bytes where the image library reads its format, and otherwise its pixels. */
+const portableImageSchema = z.union([
+  z.object({ encoded: bytes }),
+  z.object({
+    width: side,
+    height: side,
+    data: z.custom<DecodedImage['data']>((value) =>
+      [Uint8Array, Uint16Array, Float32Array].some((type) => value instanceof type),
+    ),
+  }),
+]);
+
+const occlusionSchema = z.object({
+  image: portableImageSchema,
+  /** Three UV pairs for each triangle that uses the map. Without them, the whole map is one island. */
+  uvs: z.instanceof(Float32Array).optional(),
+  settings: z.object({ strength: z.number(), smallestSpeck: z.number() }).partial(),
+});
+
 const menuEntrySchema = z.object({
   label: z.string().optional(),
   command: z.string().optional(),
@@ -44,6 +63,9 @@ export const REQUESTS = {
   'shader:create': z.object({ kind: shaderKind, copyOf: path.optional() }),
   'model:references': path,
   'image:decode': bytes,
+  'ao:clean': z.object({ id: z.int(), occlusion: occlusionSchema }),
+  'ao:cancel': z.int(),
+  'ao:save': z.object({ name: z.string(), png: bytes }),
   'files:watch': z.array(path),
   'files:pick': z.enum(['scene', 'model', 'image', 'shader']),
   'files:edit': path,
@@ -60,6 +82,7 @@ export const REQUESTS = {
   'window:close': none,
   'job:take': none,
   'job:watched': none,
+  'job:clean': z.object({ path, occlusion: occlusionSchema }),
   'job:report': z.object({
     problems: z.array(problemSchema),
     picture: pictureSchema.optional(),
@@ -74,6 +97,10 @@ interface Replies extends Record<Channel, unknown> {
   'shader:create': string | undefined;
   'model:references': ModelReferences;
   'image:decode': DecodedImage;
+  /** A PNG file. */
+  'ao:clean': Uint8Array<ArrayBuffer>;
+  'ao:cancel': void;
+  'ao:save': string | undefined;
   'files:watch': void;
   'files:pick': string | undefined;
   'files:edit': void;
@@ -88,7 +115,8 @@ interface Replies extends Record<Channel, unknown> {
   'window:state': void;
   'window:menu': void;
   'window:close': void;
-  'job:take': { render: RenderJob } | { check: CheckJob };
+  'job:take': { render: RenderJob } | { check: CheckJob } | { clean: CleanJob };
+  'job:clean': void;
   /** The project or model under `--watch`. */
   'job:watched': string | undefined;
   'job:report': void;
@@ -98,6 +126,7 @@ interface Replies extends Record<Channel, unknown> {
 export interface Events {
   /** `at` is when the save was noticed, in milliseconds since 1970. */
   'file:changed': { path: string; at: number };
+  'ao:progress': { id: number; fraction: number };
   'file:open': string;
   'menu:command': string;
   'window:closing': undefined;
@@ -110,6 +139,8 @@ export type Reply<Name extends Channel> = Replies[Name];
 export type Outcome<Result> = { value: Result } | { problem: Problem };
 
 export type Picture = z.infer<typeof pictureSchema>;
+export type PortableImage = z.infer<typeof portableImageSchema>;
+export type OcclusionRequest = z.infer<typeof occlusionSchema>;
 export type MenuEntry = z.infer<typeof menuEntrySchema>;
 
 export interface ShaderSummary {

@@ -30,6 +30,12 @@ export interface CheckJob {
   projects: { path: string; project: Project }[];
 }
 
+export interface CleanJob {
+  images: string[];
+  /** Supplies the UV islands. */
+  model?: string;
+}
+
 export const MAX_PICTURE_SIZE = 16_384;
 
 /** Starts the name of a view that shows a value published by a material. */

@@ -5,6 +5,7 @@ import { RIG_NAMES } from '#shared/document/lighting-rigs';
 import { ROLES } from '#shared/document/project';
 import { VALUE_VIEW, type RenderJob } from '#shared/render-job';
 import { DEMO_PROJECT } from '../locations';
+import { addCleanAo, type CleanCommand } from './clean-ao';
 import * as value from './option-values';
 import { print, printError } from './output';
 
@@ -12,8 +13,8 @@ export const WRONG_USAGE = 2;
 
 export type RenderCommand = { name: 'render'; output: string; watch: boolean; job: Omit<RenderJob, 'project'> };
 export type CheckCommand = { name: 'check'; files: string[] };
-export type Command =
-  { name: 'exit'; code: number } | { name: 'studio'; input?: string } | RenderCommand | CheckCommand;
+export type HeadlessCommand = RenderCommand | CheckCommand | CleanCommand;
+export type Command = { name: 'exit'; code: number } | { name: 'studio'; input?: string } | HeadlessCommand;
 
 /** Prints help and usage errors itself, and then returns `exit`. */
 export function parseCommand(args: string[]): Command {
@@ -36,6 +37,7 @@ export function parseCommand(args: string[]): Command {
     .description('compile shaders and load projects, and list their problems')
     .argument('<files...>', 'shaders, projects or models')
     .action((files: string[]) => choose({ name: 'check', files: files.map((file) => resolve(file)) }));
+  addCleanAo(program, choose);
 
   try {
     program.parse(args, { from: 'user' });

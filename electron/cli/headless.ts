@@ -9,13 +9,14 @@ import { readScene } from '../files/projects';
 import { runImageTask } from '../images/image-service';
 import { assetHandlers } from '../shell/asset-handlers';
 import { Page, type Handlers } from '../shell/page';
-import { WRONG_USAGE, type CheckCommand, type RenderCommand } from './arguments';
+import { WRONG_USAGE, type CheckCommand, type HeadlessCommand, type RenderCommand } from './arguments';
+import { cleanHandlers } from './clean-ao';
 import { displayPath, print, printProblems } from './output';
 
 type Finish = (exitCode: number) => void;
 
-/** Runs `render` or `check` on the studio's own engine in a hidden window, and gives the exit code. */
-export async function runHeadless(command: RenderCommand | CheckCommand): Promise<number> {
+/** Runs a command on the studio's own engine in a hidden window, and gives the exit code. */
+export async function runHeadless(command: HeadlessCommand): Promise<number> {
   await app.whenReady();
   app.dock?.hide();
   const page = new Page({ show: false, width: 16, height: 16, webPreferences: { offscreen: true } }, 'headless');
@@ -23,12 +24,18 @@ export async function runHeadless(command: RenderCommand | CheckCommand): Promis
     page.window.webContents.on('render-process-gone', (_, { reason }) =>
       fail(new Error(`the renderer stopped: ${reason}`)),
     );
-    const handlers =
-      command.name === 'render'
-        ? renderHandlers(command, page.access, finish)
-        : checkHandlers(command, page.access, finish);
-    page.load('headless.html', { ...assetHandlers(page), ...handlers }).catch(fail);
+    const handlers = {
+      ...assetHandlers(page),
+      'job:watched': () => undefined,
+      ...jobHandlers(command, page.access, finish),
+    };
+    page.load('headless.html', handlers).catch(fail);
   });
+}
+
+function jobHandlers(command: HeadlessCommand, access: FileAccess, finish: Finish): Handlers {
+  if (command.name === 'render') return renderHandlers(command, access, finish);
+  return command.name === 'check' ? checkHandlers(command, access, finish) : cleanHandlers(command, access, finish);
 }
 
 function renderHandlers({ job, output, watch }: RenderCommand, access: FileAccess, finish: Finish): Handlers {
@@ -82,6 +89,5 @@ function checkHandlers({ files }: CheckCommand, access: FileAccess, finish: Fini
       if (!hasErrors(all)) for (const path of files) print(`${displayPath(path)}: ok`);
       finish(Number(hasErrors(all)));
     },
-    'job:watched': () => undefined,
   };
 }

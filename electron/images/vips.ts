@@ -1,16 +1,18 @@
 import Vips from 'wasm-vips';
-import type { DecodedImage, Picture } from '#shared/ipc';
+import type { DecodedImage, Picture, PortableImage } from '#shared/ipc';
 
-type Library = Awaited<ReturnType<typeof Vips>>;
-type Image = InstanceType<Library['Image']>;
+export type Library = Awaited<ReturnType<typeof Vips>>;
+export type Image = InstanceType<Library['Image']>;
+/** Marks an image to be freed when the work ends. */
+export type Own = (image: Image) => Image;
 
 const PIXEL_ARRAYS = { uchar: Uint8Array, ushort: Uint16Array, float: Float32Array };
-const OPAQUE = { uchar: 255, ushort: 65_535, float: 1 };
+export const FULL_SCALE = { uchar: 255, ushort: 65_535, float: 1 };
 
 let library: Promise<Library> | undefined;
 
 /** Runs `work`, then frees every image it made: they live in WebAssembly memory, which no collector sees. */
-async function withVips<Result>(work: (vips: Library, own: (image: Image) => Image) => Result): Promise<Result> {
+export async function withVips<Result>(work: (vips: Library, own: Own) => Result): Promise<Result> {
   const vips = await (library ??= Vips({ dynamicLibraries: [] }));
   vips.Cache.max(0);
   const images: Image[] = [];
@@ -26,13 +28,28 @@ async function withVips<Result>(work: (vips: Library, own: (image: Image) => Ima
 }
 
 /** Keeps the file's numbers: no colour profile or gamma is applied, since the image may hold data. */
-export function decodeImage(bytes: Uint8Array): Promise<DecodedImage> {
+export function openImage(
+  vips: Library,
+  own: Own,
+  source: PortableImage,
+): { image: Image; format: keyof typeof FULL_SCALE } {
+  let image: Image;
+  if ('encoded' in source) image = own(vips.Image.newFromBuffer(source.encoded, '', { fail_on: 'truncated' }));
+  else {
+    const format =
+      source.data instanceof Uint8Array ? 'uchar' : source.data instanceof Uint16Array ? 'ushort' : 'float';
+    image = own(vips.Image.newFromMemory(source.data, source.width, source.height, 4, vips.BandFormat[format]));
+  }
+  if (['cmyk', 'lab', 'labq', 'labs'].includes(image.interpretation)) image = own(image.colourspace('srgb'));
+  const format = image.format === 'uchar' || image.format === 'ushort' ? image.format : 'float';
+  return { image: own(image.cast(format)), format };
+}
+
+export function decodeImage(encoded: Uint8Array<ArrayBuffer>): Promise<DecodedImage> {
   return withVips((vips, own) => {
-    let image = own(vips.Image.newFromBuffer(bytes, '', { fail_on: 'truncated' }));
-    if (['cmyk', 'lab', 'labq', 'labs'].includes(image.interpretation)) image = own(image.colourspace('srgb'));
-    const format = image.format === 'uchar' || image.format === 'ushort' ? image.format : 'float';
+    const { image, format } = openImage(vips, own, { encoded });
     const { width, height, bands } = image;
-    const source = own(image.cast(format)).writeToMemory();
+    const source = image.writeToMemory();
 
     const data = new PIXEL_ARRAYS[format](width * height * 4);
     const [green, blue, alpha] = bands < 3 ? [0, 0, 1] : [1, 2, 3];
@@ -40,7 +57,7 @@ export function decodeImage(bytes: Uint8Array): Promise<DecodedImage> {
       data[to] = source[from];
       data[to + 1] = source[from + green];
       data[to + 2] = source[from + blue];
-      data[to + 3] = alpha < bands ? source[from + alpha] : OPAQUE[format];
+      data[to + 3] = alpha < bands ? source[from + alpha] : FULL_SCALE[format];
     }
     return { width, height, data };
   });

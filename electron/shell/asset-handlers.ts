@@ -1,6 +1,7 @@
 import { isTextureValue } from '#shared/document/values';
 import { isBuiltInShader } from '#shared/file-types';
 import { formatProblem, messageOf } from '#shared/problem';
+import { cleanOcclusionCached } from '../ao/service';
 import { printError } from '../cli/output';
 import { findModelReferences } from '../files/model-references';
 import { listBuiltInShaders, readShaderFile, shaderPath } from '../files/shaders';
@@ -17,6 +18,8 @@ export function assetHandlers(page: Page): Handlers {
       printError(formatProblem({ severity: 'warning', file, message: `cannot be watched: ${messageOf(error)}` })),
   );
   page.window.on('closed', () => watcher.watchOnly([]));
+
+  const cleanings = new Map<number, AbortController>();
 
   return {
     'shader:list': listBuiltInShaders,
@@ -35,6 +38,13 @@ export function assetHandlers(page: Page): Handlers {
       return references;
     },
     'image:decode': (bytes) => runImageTask('decodeImage', bytes),
+    async 'ao:clean'({ id, occlusion }) {
+      const cancel = new AbortController();
+      cleanings.set(id, cancel);
+      const onProgress = (fraction: number): void => page.send('ao:progress', { id, fraction });
+      return cleanOcclusionCached(occlusion, { signal: cancel.signal, onProgress }).finally(() => cleanings.delete(id));
+    },
+    'ao:cancel': (id) => cleanings.get(id)?.abort(),
     'files:watch': (paths) => watcher.watchOnly(paths.filter((path) => access.allows(path))),
   };
 }

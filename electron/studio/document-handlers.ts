@@ -25,6 +25,14 @@ export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (
     if (path !== DEMO_PROJECT) onUsed(path);
   }
 
+  async function savePng(title: string, name: string, encode: () => Promise<Uint8Array>): Promise<string | undefined> {
+    const path = await dialogs.askWhereToSave(title, name);
+    if (!path) return undefined;
+    if (access.wasGranted(path)) throw new FileError(path, 'the project uses this file. Choose another name');
+    await writeAtomically(path, await encode());
+    return path;
+  }
+
   return {
     'project:read'(path) {
       access.require(path);
@@ -64,13 +72,10 @@ export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (
     },
 
     'picture:encode': (picture) => runImageTask('encodePng', picture),
-    async 'picture:save'(picture) {
-      const path = await dialogs.askWhereToSave('Save picture', `${stem()}-render.png`);
-      if (!path) return undefined;
-      if (access.wasGranted(path)) throw new FileError(path, 'the project uses this file. Choose another name');
-      await writeAtomically(path, await runImageTask('encodePng', picture));
-      return path;
-    },
+    'picture:save': (picture) =>
+      savePng('Save picture', `${stem()}-render.png`, () => runImageTask('encodePng', picture)),
+    'ao:save': ({ name, png }) =>
+      savePng('Save cleaned map', `${basename(name, extname(name))}-clean.png`, async () => png),
 
     async 'files:pick'(type) {
       const path = await dialogs.pick(type);

@@ -11,7 +11,7 @@ import { rememberFile } from './recent-files';
 /** Opens the studio window on `input`, or on the demo. */
 export async function runStudio(input = DEMO_PROJECT): Promise<void> {
   if (app.commandLine.getSwitchValue('ozone-platform') === 'headless') {
-    throw new Error('the studio needs a display, and there is none. "render" and "check" work without one');
+    throw new Error('the studio needs a display, and there is none. The other commands work without one');
   }
   // macOS can ask for a file before there is a page to hand it to.
   let open = (path: string): void => void (input = path);

@@ -21,6 +21,10 @@ export async function request<Name extends Channel>(
   throw file ? new FileError(file, message, line) : new Error(message);
 }
 
+let nextCleaning = 0;
+const progressListeners = new Map<number, (fraction: number) => void>();
+listen('ao:progress', ({ id, fraction }) => progressListeners.get(id)?.(fraction));
+
 export const assetHost: AssetHost = {
   async readFile(path) {
     const response = await fetch(`${APP_ORIGIN}/file?${new URLSearchParams({ path })}`);
@@ -30,5 +34,11 @@ export const assetHost: AssetHost = {
   readShader: (kind, reference) => request('shader:read', { kind, reference }),
   findModelReferences: (model) => request('model:references', model),
   decodeImage: (bytes) => request('image:decode', bytes),
+  async cleanOcclusion(occlusion, signal, onProgress) {
+    const id = nextCleaning++;
+    progressListeners.set(id, onProgress);
+    signal.addEventListener('abort', () => void request('ao:cancel', id));
+    return (await request('ao:clean', { id, occlusion }).finally(() => progressListeners.delete(id))).slice().buffer;
+  },
   watch: (paths) => void request('files:watch', paths),
 };

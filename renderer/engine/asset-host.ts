@@ -1,4 +1,4 @@
-import type { DecodedImage, ModelReferences } from '#shared/ipc';
+import type { DecodedImage, ModelReferences, OcclusionRequest } from '#shared/ipc';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 
 /** Where the engine gets its files. Each method rejects with the cause in plain words. */
@@ -8,6 +8,12 @@ export interface AssetHost {
   findModelReferences(model: string): Promise<ModelReferences>;
   /** For what a browser cannot decode, or only at 8 bits. */
   decodeImage(bytes: Uint8Array<ArrayBuffer>): Promise<DecodedImage>;
+  /** Gives a PNG file. */
+  cleanOcclusion(
+    request: OcclusionRequest,
+    signal: AbortSignal,
+    onProgress: (fraction: number) => void,
+  ): Promise<ArrayBuffer>;
   /** The engine wants `fileChanged` for exactly these files. */
   watch(paths: string[]): void;
 }

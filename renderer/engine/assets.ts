@@ -17,7 +17,7 @@ const KIND_NAMES: Record<ShaderKind, string> = { material: 'a material', post: '
 /** Each kind of thing that the engine loads. Asking for one starts its load and keeps it alive. */
 export class Assets {
   readonly cache: ResourceCache;
-  private readonly decoder: ImageDecoder;
+  readonly decoder: ImageDecoder;
 
   constructor(
     private readonly host: AssetHost,

@@ -130,9 +130,14 @@ export class Engine {
     this.invalidate();
   }
 
-  /** Resolves once nothing is loading or compiling. */
-  async settled(): Promise<void> {
-    for (this.updateIfStale(); !this.world.isSettled; this.updateIfStale()) {
+  /** Resolves once nothing is loading or compiling, nor being cleaned unless the raw occlusion will do. */
+  async settled(rawWillDo = false): Promise<void> {
+    const { world } = this;
+    for (
+      this.updateIfStale();
+      !world.isSettled || (!rawWillDo && world.context.occlusion.isBusy);
+      this.updateIfStale()
+    ) {
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     }
   }
@@ -143,7 +148,7 @@ export class Engine {
     const revisions = resources.map(({ revision }) => revision);
     for (const resource of resources) resource.reload();
     await Promise.all(resources.map(({ loading }) => loading));
-    await this.settled();
+    await this.settled(true);
     const changed = resources.filter(({ revision }, index) => revisions[index] > 0 && revision !== revisions[index]);
     if (changed.length === 0) return undefined;
     return this.world.problems.filter((problem) =>

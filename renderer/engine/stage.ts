@@ -108,7 +108,9 @@ export class Stage {
         const mesh = featuresOf(part.mesh);
         const key = JSON.stringify([model.id, source.name, role, mesh]);
         const modelRadius = loaded.radius * model.scale;
-        if (!setups.has(key)) setups.set(key, { modelId: model.id, modelRadius, source, look, role, mesh, parts: [] });
+        if (!setups.has(key))
+          setups.set(key, { modelId: model.id, modelRadius, source, look, role, mesh, parts: [], allParts: [] });
+        setups.get(key)!.allParts.push(part);
         if (!model.hidden && !object?.hidden) setups.get(key)!.parts.push(part);
       }
     }

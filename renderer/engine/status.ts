@@ -3,6 +3,7 @@ import { inScope, type ShaderDefinition } from '#shared/shader/definition';
 import type { MapName } from '#shared/shader/standard-inputs';
 import type { LoadedModel } from './models/loaded-model';
 import { sourceValues, type InputValues } from './shading/inputs';
+import type { OcclusionSummary } from './textures/occlusion-maps';
 import type { World } from './world';
 
 export interface MaterialSummary {
@@ -31,6 +32,7 @@ export interface EngineStatus {
   /** Those that come from each material's shader and inputs, by `materialKey`. */
   tags: Map<string, Record<string, string>>;
   publishedValues: string[];
+  occlusionMaps: OcclusionSummary[];
   usesTime: boolean;
 }
 
@@ -48,6 +50,7 @@ export function statusOf(world: World): EngineStatus {
     shaders: world.context.versions.shown,
     tags: new Map(batches.map(({ setup, planner }) => [materialKey(setup.modelId, setup.source.name), planner.tags])),
     publishedValues: [...new Set(published.map(({ name }) => name))],
+    occlusionMaps: world.context.occlusion.summaries,
     usesTime: world.usesTime,
   };
 }

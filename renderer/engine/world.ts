@@ -13,6 +13,7 @@ import { ShaderVersions } from './shading/shader-versions';
 import { setUniforms } from './shading/uniforms';
 import { Sky } from './sky';
 import { Stage } from './stage';
+import { OcclusionMaps } from './textures/occlusion-maps';
 
 /** What the engine is asked to be ready to draw. */
 export interface Wanted {
@@ -37,7 +38,15 @@ export class World {
   constructor(renderer: WebGLRenderer, host: AssetHost, onProgress: () => void) {
     const assets = new Assets(host, renderer, onProgress);
     const programs = new Programs(renderer, onProgress);
-    this.context = { assets, programs, versions: new ShaderVersions(assets), frameUniforms: {}, globals: {} };
+    const occlusion = new OcclusionMaps(host, assets.decoder, onProgress);
+    this.context = {
+      assets,
+      occlusion,
+      programs,
+      versions: new ShaderVersions(assets),
+      frameUniforms: {},
+      globals: {},
+    };
     this.stage = new Stage(this.context);
     this.post = new PostStack(this.context);
     this.view = new DebugView(this.context);
@@ -56,7 +65,7 @@ export class World {
   }
 
   update(wanted: Wanted): void {
-    const { assets, programs, versions } = this.context;
+    const { assets, occlusion, programs, versions } = this.context;
     const { project } = wanted;
     this.project = project;
     this.context.globals = project.globals;
@@ -72,9 +81,14 @@ export class World {
     const isLoaded = resources.every(({ revision }) => revision > 0);
     // A program chosen while an image is still on its way would be the wrong variant.
     if (isLoaded) for (const program of programs.unfinished) program.start();
+    occlusion.finishUpdate(isLoaded);
     this.isDrawable = isLoaded && programs.unfinished.size === 0;
     if (!this.isDrawable) return;
-    this.problems = uniqueProblems([...resources.flatMap(({ problems }) => problems), ...programs.problems]);
+    this.problems = uniqueProblems([
+      ...resources.flatMap(({ problems }) => problems),
+      ...occlusion.problems,
+      ...programs.problems,
+    ]);
     const lastGood = [...versions.retained, ...this.stage.batches.map(({ good }) => good?.shader)];
     programs.keepOnlyFor(new Set([BROKEN_SHADER, ...lastGood, ...resources.map(({ value }) => value)]));
   }

@@ -4,6 +4,7 @@ import { toProblem, uniqueProblems, type Problem } from '#shared/problem';
 import type { CheckJob } from '#shared/render-job';
 import { assetHost, listen, request } from '../app/main-process';
 import { Engine } from '../engine/engine';
+import { cleanAll } from './clean';
 import { UsageError } from './overrides';
 import { render } from './render';
 
@@ -11,10 +12,8 @@ import { render } from './render';
 const watchedInput = await request('job:watched');
 let engine: Engine | undefined;
 
-function startEngine(): Engine {
-  const watch = (paths: string[]): void => (watchedInput ? assetHost.watch([watchedInput, ...paths]) : undefined);
-  watch([]);
-  return new Engine(document.createElement('canvas'), { ...assetHost, watch });
+function watch(paths: string[]): void {
+  if (watchedInput) assetHost.watch([watchedInput, ...paths]);
 }
 
 async function check(engine: Engine, { shaders, projects }: CheckJob): Promise<Problem[]> {
@@ -35,11 +34,14 @@ let lastJob = '';
 async function runJob(onlyIfEdited = false): Promise<void> {
   let report: Request<'job:report'>;
   try {
-    engine ??= startEngine();
     const job = await request('job:take');
     if (onlyIfEdited && JSON.stringify(job) === lastJob) return;
     lastJob = JSON.stringify(job);
-    report = 'render' in job ? await render(engine, job.render) : { problems: await check(engine, job.check) };
+    if ('clean' in job) report = { problems: await cleanAll(job.clean) };
+    else {
+      engine ??= new Engine(document.createElement('canvas'), { ...assetHost, watch });
+      report = 'render' in job ? await render(engine, job.render) : { problems: await check(engine, job.check) };
+    }
   } catch (error) {
     lastJob = '';
     report = { problems: [toProblem(error, '')], wrongUsage: error instanceof UsageError };
@@ -47,6 +49,7 @@ async function runJob(onlyIfEdited = false): Promise<void> {
   await request('job:report', report);
 }
 
+watch([]);
 let queue = runJob();
 listen('file:changed', ({ path }) => {
   queue = queue.then(async () => {

@@ -53,7 +53,7 @@ export const useFiles = defineStore('files', () => {
     });
     await request('project:adopt', path);
     show(project, path);
-    await engine.settled();
+    await engine.settled(true);
     notices.status = `Opened ${basename(path)}`;
     return true;
   }

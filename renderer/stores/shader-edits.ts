@@ -2,7 +2,7 @@ import { current } from 'immer';
 import { basename } from 'pathe';
 import { defineStore } from 'pinia';
 import { addPostEffect } from '#shared/document/post-stack';
-import { allLooks, type Look } from '#shared/document/project';
+import { allLooks, type Look, type MaterialAddress } from '#shared/document/project';
 import { hasErrors } from '#shared/problem';
 import type { ShaderKind } from '#shared/shader/definition';
 import { request } from '../app/main-process';
@@ -18,17 +18,21 @@ export const useShaderEdits = defineStore('shaderEdits', () => {
   const [doc, notices, selection, views] = [useDocument(), useNotices(), useSelection(), useViews()];
   const { engine } = useEngine();
 
-  /** Changes the selected material, which gets an entry of its own at its first edit. */
+  /** A material gets an entry of its own at its first edit. */
+  function editLooks(targets: MaterialAddress[], change: (look: Look) => unknown): void {
+    doc.edit(({ models, defaultLook }) => {
+      for (const { modelId, material: name } of targets) {
+        const { materials } = models.find(({ id }) => id === modelId)!;
+        if (!materials.some((entry) => entry.name === name))
+          materials.push({ name, ...structuredClone(current(defaultLook)) });
+        change(materials.find((entry) => entry.name === name)!);
+      }
+    });
+  }
+
   function editLook(change: (look: Look) => unknown): void {
     const selected = selection.material;
-    if (!selected) return;
-    const { name } = selected.source;
-    doc.edit(({ models, defaultLook }) => {
-      const { materials } = models.find(({ id }) => id === selected.model.id)!;
-      if (!materials.some((entry) => entry.name === name))
-        materials.push({ name, ...structuredClone(current(defaultLook)) });
-      change(materials.find((entry) => entry.name === name)!);
-    });
+    if (selected) editLooks([{ modelId: selected.model.id, material: selected.source.name }], change);
   }
 
   function setRole(role: Look['role']): void {
@@ -83,5 +87,5 @@ export const useShaderEdits = defineStore('shaderEdits', () => {
     );
   }
 
-  return { editLook, setRole, useEverywhere, use, useFile, create, useImage };
+  return { editLook, editLooks, setRole, useEverywhere, use, useFile, create, useImage };
 });

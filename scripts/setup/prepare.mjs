@@ -7,7 +7,14 @@ import { ASSEMBLED_ELECTRON, assembleRuntime } from './assemble-runtime.mjs';
 import { ROOT, run, say } from './commands.mjs';
 import { ASSEMBLED_LIBRARIES, DISPLAY_PROGRAMS, ELECTRON_LIBRARIES, ensureSystemPackages } from './system-packages.mjs';
 
-const SOURCES = ['electron', 'renderer', 'shared', 'electron.vite.config.ts', 'package-lock.json'];
+const SOURCES = [
+  'electron',
+  'renderer',
+  'shared',
+  'electron.vite.config.ts',
+  'scripts/ao-kernels.ts',
+  'package-lock.json',
+];
 const ELECTRON_PACKAGE = join(ROOT, 'node_modules/electron');
 export const ELECTRON_VITE = join(ROOT, 'node_modules/electron-vite/bin/electron-vite.js');
 

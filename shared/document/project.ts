@@ -146,6 +146,11 @@ export type PostEffect = z.infer<typeof postEffectSchema>;
 export type Role = (typeof ROLES)[number];
 export type Shape = (typeof SHAPES)[number];
 
+export interface MaterialAddress {
+  modelId: string;
+  material: string;
+}
+
 export function createProject(contents: z.input<typeof projectSchema> = {}): Project {
   return projectSchema.parse(contents);
 }

@@ -1,3 +1,4 @@
+import { CLEAN_DEFAULTS, CLEAN_RANGES } from '../ao/map';
 import type { Parameter } from './definition';
 
 const NO_MAP = { file: null };
@@ -11,6 +12,29 @@ export const STANDARD_INPUTS = [
   { name: 'normalStrength', kind: 'float', label: 'Normal strength', range: [0, 2], default: 1 },
   { name: 'occlusionMap', kind: 'occlusionTexture', label: 'Occlusion map', default: NO_MAP },
   { name: 'occlusionStrength', kind: 'float', label: 'Occlusion', range: UNIT, default: 1 },
+  {
+    name: 'cleanOcclusion',
+    kind: 'bool',
+    label: 'Clean AO',
+    tooltip: 'Removes the noise that a step would turn into specks.',
+    default: true,
+  },
+  {
+    name: 'cleanStrength',
+    kind: 'float',
+    label: 'Clean strength',
+    tooltip: 'Multiplies the noise measured in the occlusion map.',
+    range: [CLEAN_RANGES.strength.min, CLEAN_RANGES.strength.max],
+    default: CLEAN_DEFAULTS.strength,
+  },
+  {
+    name: 'smallestSpeck',
+    kind: 'int',
+    label: 'Smallest speck',
+    tooltip: 'Faint spots of fewer texels are levelled.',
+    range: [CLEAN_RANGES.smallestSpeck.min, CLEAN_RANGES.smallestSpeck.max],
+    default: CLEAN_DEFAULTS.smallestSpeck,
+  },
   { name: 'emissionColor', kind: 'color', components: 3, label: 'Emission', default: '#000000' },
   { name: 'emissionStrength', kind: 'float', label: 'Emission power', range: [0, 8], default: 1 },
   { name: 'emissionMap', kind: 'colorTexture', label: 'Emission map', default: NO_MAP },

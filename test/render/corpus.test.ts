@@ -53,6 +53,7 @@ describe.skipIf(!HAS_CORPUS)('the corpus (needs ../shared/corpus)', () => {
       await scrubber.click({ position: { x: (await scrubber.boundingBox())!.width * share, y: 2 } });
       return scene.picture(128);
     };
+    await scrubTo(0.8);
     const [early, later] = [await scrubTo(0.1), await scrubTo(0.45)];
     expect(later.differenceFrom(early)).toBeGreaterThan(0.002);
     expect((await scrubTo(0.1)).differenceFrom(early)).toBe(0);

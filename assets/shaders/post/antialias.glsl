@@ -4,7 +4,7 @@
 /// Edges with less contrast than this are left alone.
 uniform float edgeContrast; // @param default=0.08 range=0.02..0.5
 
-const int SEARCH_STEPS = 6;
+const int SEARCH_STEPS = 8;
 
 float toneAt(vec2 uv) {
   vec4 color = sceneColor(uv);
@@ -15,7 +15,7 @@ float toneAt(vec2 uv) {
 vec2 findEnd(vec2 start, vec2 along, float edgeTone, float tolerance) {
   vec2 end = vec2(0.0);
   for (int stride = 1; stride <= SEARCH_STEPS && abs(end.y) < tolerance; stride++) {
-    end.x += float(1 + stride / 3);
+    end.x += float(max(stride - 4, 1));
     end.y = toneAt(start + along * end.x) - edgeTone;
   }
   return end;
@@ -36,10 +36,11 @@ vec4 post(vec2 uv) {
   vec2 along = axis == 0 ? vec2(0.0, pixel.y) : vec2(pixel.x, 0.0);
 
   vec2 onEdge = uv + 0.5 * across;
-  vec2 back = findEnd(onEdge, -along, centre + 0.5 * rise, 0.25 * abs(rise));
-  vec2 ahead = findEnd(onEdge, along, centre + 0.5 * rise, 0.25 * abs(rise));
+  float edgeTone = toneAt(onEdge);
+  vec2 back = findEnd(onEdge, -along, edgeTone, 0.2 * abs(rise));
+  vec2 ahead = findEnd(onEdge, along, edgeTone, 0.2 * abs(rise));
   vec2 nearer = back.x < ahead.x ? back : ahead;
   // The stair step belongs to this pixel only if the other side's tone takes over at the nearer end.
-  float shift = nearer.y * rise > 0.0 ? 0.5 - (nearer.x - 0.5) / (back.x + ahead.x) : 0.0;
+  float shift = nearer.y * rise > 0.0 ? 0.5 - (nearer.x - 0.5) / (back.x + ahead.x - 1.0) : 0.0;
   return sceneColor(uv + across * shift);
 }

@@ -10,7 +10,7 @@ uniform float spacing; // @param default=6 range=2..32
 uniform float lineWidth; // @param default=1.2 range=0..6
 uniform float angle; // @param default=45 range=-90..90
 /// The darkness at which the first layer appears, and at which the third is full.
-uniform vec2 darknessRange; // @param default=0.42,0.95 range=0..1
+uniform vec2 darknessRange; // @param default=0.38,0.9 range=0..1
 /// 1 hatches by the main light alone. 0 hatches by the picture's lightness, dark paint included.
 uniform float followLight; // @param default=0.8 range=0..1
 

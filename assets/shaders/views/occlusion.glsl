@@ -5,6 +5,7 @@
 #include <celadon/color.glsl>
 #include <celadon/step.glsl>
 
+uniform int source; // @param global enum=cleaned,raw label="Map"
 uniform bool stepped; // @param global default=true
 
 // These two come from the material. The values here serve those that have none.
@@ -12,6 +13,7 @@ uniform float occlusionThreshold; // @param default=0.5 range=0..1
 uniform float occlusionSoftness; // @param default=0 range=0..1
 
 vec4 shade(Surface s) {
-  float open = softStep(occlusionThreshold, s.occlusion, occlusionSoftness);
-  return vec4(stepped ? vec3(open) : fromDisplay(vec3(s.occlusion)), 1.0);
+  float occlusion = source == 0 ? s.occlusion : s.rawOcclusion;
+  float open = softStep(occlusionThreshold, occlusion, occlusionSoftness);
+  return vec4(stepped ? vec3(open) : fromDisplay(vec3(occlusion)), 1.0);
 }

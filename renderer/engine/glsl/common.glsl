@@ -25,6 +25,7 @@ struct Surface {
   float metalness;
   vec3 restPosition;
   vec3 restNormal;
+  float rawOcclusion;
 };
 
 struct Light {

@@ -8,6 +8,7 @@ uniform float celadon_emissionStrength;
 uniform float celadon_roughness;
 uniform float celadon_metalness;
 uniform bool celadon_flipMaps;
+uniform sampler2D celadon_rawOcclusionMap;
 
 // Tangent along +u and bitangent towards the top of the image, which is -v.
 mat3 celadon_tangentFrame(vec3 normal, vec2 uv) {
@@ -72,9 +73,10 @@ Surface celadon_surface() {
   s.albedo = base.rgb;
   s.alpha = CELADON_USES_ALPHA ? base.a : 1.0;
 
-  s.occlusion = 1.0;
+  s.occlusion = s.rawOcclusion = 1.0;
 #ifdef CELADON_occlusionMap
   s.occlusion = mix(1.0, texture(celadon_occlusionMap, celadon_occlusionMapUv).r, celadon_occlusionStrength);
+  s.rawOcclusion = mix(1.0, texture(celadon_rawOcclusionMap, celadon_occlusionMapUv).r, celadon_occlusionStrength);
 #endif
   s.emission = celadon_emissionColor * celadon_emissionStrength;
 #ifdef CELADON_emissionMap

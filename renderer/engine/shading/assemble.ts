@@ -88,14 +88,9 @@ function assembleMesh({ mesh, maps, vertex, fragment, defines }: MeshRecipe): St
     ),
     ...defines,
   };
-  const { CELADON_HULL = false, CELADON_WIRE = false } = defines;
   const vertexDefines: Defines = {
+    ...shared,
     CELADON_VARYING: 'out',
-    CELADON_RAMP_STOPS: shared.CELADON_RAMP_STOPS,
-    CELADON_TANGENTS: mesh.tangents,
-    CELADON_COLORS: mesh.colors,
-    CELADON_HULL,
-    CELADON_WIRE,
     CELADON_DISPLACE: Boolean(vertex && definesFunction(vertex, 'displace')),
     CELADON_INSTANCED: mesh.instanced,
     CELADON_SECOND_UV: uvAttribute(1),
@@ -116,7 +111,7 @@ function assembleMesh({ mesh, maps, vertex, fragment, defines }: MeshRecipe): St
       forEachMap((name) => `uniform mat3 ${name}Transform; out vec2 ${name}Uv;`),
     ].join('\n'),
   );
-  if (vertex) addUserCode(vertexStage, vertex, CELADON_HULL ? ['displace', 'hull'] : ['displace']);
+  if (vertex) addUserCode(vertexStage, vertex, defines.CELADON_HULL ? ['displace', 'hull'] : ['displace']);
 
   const fragmentStage = new StageSource().addHostCode(
     [

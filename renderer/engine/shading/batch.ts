@@ -8,6 +8,9 @@ import type { Assets } from '../assets';
 import type { Part } from '../models/loaded-model';
 import { addHullNormals } from '../models/hull-normals';
 import type { SourceMaterial } from '../models/source-material';
+import type { Image } from '../textures/image';
+import { PLAIN_LAYOUT } from '../textures/island-uvs';
+import type { OcclusionMaps } from '../textures/occlusion-maps';
 import { userCode } from './assemble';
 import { BROKEN_SHADER } from './broken-shader';
 import { DrawnPass } from './drawn-pass';
@@ -22,6 +25,7 @@ import { bindShader, type BoundShader, type Uniforms } from './uniforms';
 /** What all materials share in one update. */
 export interface ShadingContext {
   assets: Assets;
+  occlusion: OcclusionMaps;
   programs: Programs;
   versions: ShaderVersions;
   frameUniforms: Uniforms;
@@ -35,6 +39,7 @@ export interface BatchSetup {
   look: Look;
   role: Role;
   mesh: MeshFeatures;
+  allParts: Part[];
   /** The visible ones. */
   parts: Part[];
 }
@@ -76,15 +81,24 @@ export class Batch {
 
   /** Chooses the shader to draw with, and prepares the shaded picture's passes. */
   update(setup: BatchSetup, lighting: Lighting): void {
-    const { assets, versions, globals } = this.context;
+    const { assets, occlusion, versions, globals } = this.context;
     const { look, role, mesh, source } = setup;
     this.setup = setup;
     this.current.clear();
-    this.inputs = resolveInputs(source, look.inputs, assets);
+    this.inputs = resolveInputs(setup, this.context);
+    // Only the shader knows how it samples its own slots. The first UV set is the likely way.
+    const user = {
+      modelId: setup.modelId,
+      material: source.name,
+      parts: setup.allParts,
+      layout: PLAIN_LAYOUT,
+      values: this.inputs.values,
+    };
+    const clean = (image: Image, file: string): Image => occlusion.use(image, { ...user, file });
 
     const attempt = (shader: ShaderDefinition, switches?: Condition): PlannedPasses => {
       const valueOf = (parameter: Parameter): Value => valueForRole(parameter, look, role, globals);
-      this.bound = bindShader(shader, valueOf, assets, { FOREGROUND: role === 'foreground' });
+      this.bound = bindShader(shader, valueOf, assets, { FOREGROUND: role === 'foreground' }, clean);
       Object.assign(this.bound.switches, switches);
       this.planner = new PassPlanner(userCode(this.bound), mesh, this.inputs, lighting);
       return this.plan(this.planner.shaded());

@@ -1,10 +1,10 @@
 import { Matrix3, type Texture } from 'three';
-import type { TextureValue, Value, Values } from '#shared/document/values';
+import type { TextureValue, Value } from '#shared/document/values';
 import { isTextureKind, type Parameter } from '#shared/shader/definition';
 import { fits, storedValue } from '#shared/shader/parameter-values';
 import { STANDARD_INPUTS, type InputName, type MapName } from '#shared/shader/standard-inputs';
-import type { Assets } from '../assets';
 import type { SourceMaterial } from '../models/source-material';
+import type { BatchSetup, ShadingContext } from './batch';
 import { toUniform } from './uniforms';
 
 export type InputValues = Record<InputName, Value>;
@@ -29,7 +29,11 @@ export function sourceValues(source: SourceMaterial): InputValues {
   return Object.fromEntries(entries);
 }
 
-export function resolveInputs(source: SourceMaterial, overrides: Values, assets: Assets): Inputs {
+export function resolveInputs(
+  { source, look, modelId, allParts }: BatchSetup,
+  { assets, occlusion }: ShadingContext,
+): Inputs {
+  const overrides = look.inputs;
   const inputs: Inputs = { values: sourceValues(source), maps: {}, uniforms: {} };
   for (const parameter of PARAMETERS) {
     const name = parameter.name as InputName;
@@ -44,13 +48,28 @@ export function resolveInputs(source: SourceMaterial, overrides: Values, assets:
     const chosen = storedValue(parameter, overrides) ? (overrides[name] as TextureValue).file : map?.image;
     const image = typeof chosen === 'string' ? assets.image(chosen).value : chosen;
     if (!image) continue;
-    const texture = image.texture({ ...map, color: parameter.kind === 'colorTexture' });
-    const transform = map?.transform ?? new Matrix3();
-    inputs.maps[name] = { texture, uvSet: map?.uvSet ?? 0 };
+    const transform = (inputs.values.flipMaps ? FLIP_V.clone() : new Matrix3()).multiply(
+      map?.transform ?? new Matrix3(),
+    );
+    const layout = { ...map, uvSet: map?.uvSet ?? 0, transform };
+    const sampling = { ...map, color: parameter.kind === 'colorTexture' };
+    let shown = image;
+    if (name === 'occlusionMap') {
+      const file = typeof chosen === 'string' ? chosen : undefined;
+      shown = occlusion.use(image, {
+        file,
+        modelId,
+        material: source.name,
+        parts: allParts,
+        layout,
+        values: inputs.values,
+      });
+      inputs.uniforms.celadon_rawOcclusionMap = image.texture(sampling);
+    }
+    const texture = shown.texture(sampling);
+    inputs.maps[name] = { texture, uvSet: layout.uvSet };
     inputs.uniforms[`celadon_${name}`] = texture;
-    inputs.uniforms[`celadon_${name}Transform`] = inputs.values.flipMaps
-      ? FLIP_V.clone().multiply(transform)
-      : transform;
+    inputs.uniforms[`celadon_${name}Transform`] = transform;
   }
   return inputs;
 }

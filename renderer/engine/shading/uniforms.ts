@@ -4,6 +4,7 @@ import type { Ramp, TextureValue, Value } from '#shared/document/values';
 import { isTextureKind, type Condition, type Parameter, type ShaderDefinition } from '#shared/shader/definition';
 import type { Assets } from '../assets';
 import { emptyTexture } from '../textures/empty-textures';
+import type { Image } from '../textures/image';
 
 export type Uniforms = Record<string, IUniform>;
 
@@ -28,12 +29,13 @@ export function setUniforms(uniforms: Uniforms, values: Record<string, unknown>)
   }
 }
 
-/** `valueOf` may give a ready texture, for an image that has no file. */
+/** `valueOf` may give a ready texture, for an image that has no file. `clean` swaps in cleaned occlusion. */
 export function bindShader(
   shader: ShaderDefinition,
   valueOf: (parameter: Parameter) => Value | Texture,
   assets: Assets,
   switches: Condition = {},
+  clean: (image: Image, file: string) => Image = (image) => image,
 ): BoundShader {
   const values = shader.parameters.map((parameter) => [parameter, valueOf(parameter)] as const);
   const stops = Math.max(0, ...values.map(([{ kind }, value]) => (kind === 'ramp' ? (value as Ramp).stops.length : 0)));
@@ -45,7 +47,8 @@ export function bindShader(
     if (kind === 'keyword') bound.switches[name] = value as boolean;
     else if (kind === 'ramp') bound.uniforms[name] = packRamp(value as Ramp, rampStops);
     else if (isTextureKind(kind)) {
-      const texture = 'isTexture' in (value as object) ? value : loadTexture(parameter, value as TextureValue, assets);
+      const texture =
+        'isTexture' in (value as object) ? value : loadTexture(parameter, value as TextureValue, assets, clean);
       bound.switches[`HAS_${name}`] = Boolean(texture);
       bound.uniforms[name] = texture ?? emptyTexture(parameter.empty, kind === 'cubeMap');
     } else bound.uniforms[name] = toUniform(parameter, value as Value);
@@ -58,11 +61,18 @@ export function toUniform({ kind, components, options }: Parameter, value: Value
   return kind === 'enum' ? options!.indexOf(value as string) : value;
 }
 
-function loadTexture({ kind, clamp }: Parameter, { file }: TextureValue, assets: Assets): Texture | undefined {
+function loadTexture(
+  { kind, clamp }: Parameter,
+  { file }: TextureValue,
+  assets: Assets,
+  clean: (image: Image, file: string) => Image,
+): Texture | undefined {
   if (!file) return undefined;
   if (kind === 'cubeMap') return assets.cubeMap(file).value?.texture;
   const wrap = clamp ? ClampToEdgeWrapping : undefined;
-  return assets.image(file).value?.texture({ color: kind === 'colorTexture', wrapU: wrap, wrapV: wrap });
+  const raw = assets.image(file).value;
+  const image = raw && kind === 'occlusionTexture' ? clean(raw, file) : raw;
+  return image?.texture({ color: kind === 'colorTexture', wrapU: wrap, wrapV: wrap });
 }
 
 /** Colour and position of each stop, in order. The last one repeats to fill the array. */

@@ -2,7 +2,7 @@ import { imageMeta } from 'image-meta';
 import { FloatType, RGBAFormat, type Texture } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { extensionOf } from '#shared/file-types';
-import type { DecodedImage } from '#shared/ipc';
+import type { DecodedImage, PortableImage } from '#shared/ipc';
 import { messageOf } from '#shared/problem';
 import type { AssetHost } from '../asset-host';
 import { Image, type ImageContents } from './image';
@@ -20,6 +20,7 @@ const SIGNATURES = {
 };
 type Format = keyof typeof SIGNATURES | 'TGA';
 
+const MAIN_PROCESS_FORMATS: Format[] = ['PNG', 'JPEG', 'WebP', 'TIFF'];
 const PNG_BIT_DEPTH_OFFSET = 24;
 
 /** Turns image files into pixels. No colour profile or gamma is applied: a slot decides what the numbers mean. */
@@ -33,11 +34,20 @@ export class ImageDecoder {
     const format = formatOf(bytes, name);
     refuseOversized(bytes);
     try {
-      return new Image(await this.decodeAs(format, bytes));
+      return new Image(await this.decodeAs(format, bytes), MAIN_PROCESS_FORMATS.includes(format) ? bytes : undefined);
     } catch (error) {
       const detail = error instanceof DOMException || error instanceof RangeError ? '' : ` (${messageOf(error)})`;
       throw new Error(`the ${format} image is incomplete or damaged${detail}`, { cause: error });
     }
+  }
+
+  /** For work in the main process, without decoding here what it can decode itself. */
+  async toPortable(buffer: ArrayBuffer, name: string): Promise<PortableImage> {
+    const encoded = new Uint8Array(buffer);
+    refuseOversized(encoded);
+    return MAIN_PROCESS_FORMATS.includes(formatOf(encoded, name))
+      ? { encoded }
+      : (await this.decode(buffer, name)).portable;
   }
 
   private async decodeAs(format: Format, bytes: Uint8Array<ArrayBuffer>): Promise<ImageContents> {

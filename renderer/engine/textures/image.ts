@@ -15,7 +15,7 @@ import {
   type Wrapping,
 } from 'three';
 import { srgbToLinear } from '#shared/color';
-import type { DecodedImage } from '#shared/ipc';
+import type { DecodedImage, PortableImage } from '#shared/ipc';
 
 export interface Sampling {
   /** A colour slot decodes sRGB. A data slot reads the file's numbers as they are. */
@@ -36,7 +36,15 @@ const MAX_HALF = 65_504;
 export class Image {
   private readonly textures = new Map<string, Texture>();
 
-  constructor(readonly contents: ImageContents) {}
+  constructor(
+    readonly contents: ImageContents,
+    /** The file, where the main process can read its format. A bitmap always has one. */
+    private readonly encoded?: Uint8Array<ArrayBuffer>,
+  ) {}
+
+  get portable(): PortableImage {
+    return this.encoded ? { encoded: this.encoded } : (this.contents as DecodedImage);
+  }
 
   get size(): { width: number; height: number } {
     return this.contents;

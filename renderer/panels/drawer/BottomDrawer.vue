@@ -9,12 +9,13 @@ import TabBar from '../../controls/TabBar.vue';
 import { useEngine } from '../../stores/engine';
 import { useNotices } from '../../stores/notices';
 import ProblemList from './ProblemList.vue';
+import TexturePanel from './TexturePanel.vue';
 
-const TABS = ['problems'] as const;
+const TABS = ['textures', 'problems'] as const;
 
 const [engine, notices] = [useEngine(), useNotices()];
 const tab = shallowRef<(typeof TABS)[number]>();
-const height = useLocalStorage('drawer height', 200);
+const height = useLocalStorage('drawer height', 250);
 const problems = computed(() => [...notices.failures, ...engine.status.problems]);
 
 watch(
@@ -43,7 +44,8 @@ function resize(start: PointerEvent): void {
       />
     </TabBar>
     <div v-if="tab" class="panel" :style="{ height: `${height}px` }">
-      <ProblemList :problems="problems" />
+      <TexturePanel v-if="tab === 'textures'" />
+      <ProblemList v-else :problems="problems" />
     </div>
   </section>
 </template>

@@ -67,6 +67,7 @@ function scrub({ target }: Event): void {
       :max="duration"
       :value="position"
       :disabled="!isUsed"
+      @pointerdown="playback.isPlaying = false"
       @input="scrub"
     />
     <span class="time muted">{{ position.toFixed(2) }} s</span>

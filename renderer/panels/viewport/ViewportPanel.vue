@@ -2,6 +2,7 @@
 import { useResizeObserver } from '@vueuse/core';
 import { computed, onMounted, shallowRef, useTemplateRef } from 'vue';
 import { drag } from '../../controls/drag';
+import WipeHandle from '../../controls/WipeHandle.vue';
 import { dolly, orbit, pan } from '../../engine/camera-moves';
 import { useDocument } from '../../stores/document';
 import { useEngine } from '../../stores/engine';
@@ -16,7 +17,6 @@ import ProbeCard from './ProbeCard.vue';
 import StatisticsCard from './StatisticsCard.vue';
 import SunDial from './SunDial.vue';
 import ViewCard from './ViewCard.vue';
-import WipeHandle from './WipeHandle.vue';
 
 const ZOOM_PER_WHEEL_PIXEL = 0.0012;
 
@@ -76,7 +76,7 @@ function zoom({ deltaY }: WheelEvent): void {
       @contextmenu.prevent
     />
     <LightGizmos v-if="selection.tab === 'lighting'" />
-    <WipeHandle v-if="views.current && views.wipe !== undefined" />
+    <WipeHandle v-if="views.current && views.wipe !== undefined" v-model="views.wipe" />
     <SunDial />
     <ViewCard v-if="views.request" :request="views.request" />
     <StatisticsCard v-if="views.showsStatistics && viewport.statistics" :statistics="viewport.statistics" />

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { ChevronsLeftRight } from '@lucide/vue';
-import { clamp, drag, shareOf } from '../../controls/drag';
-import { useViews } from '../../stores/views';
+import { clamp, drag, shareOf } from './drag';
 
-const views = useViews();
+/** A share of the parent's width. */
+const wipe = defineModel<number>({ required: true });
 
 function press(start: PointerEvent): void {
-  const viewport = (start.currentTarget as Element).parentElement!;
-  drag(start, { move: (_, __, event) => ([views.wipe] = shareOf(viewport, event)) });
+  const parent = (start.currentTarget as Element).parentElement!;
+  drag(start, { move: (_, __, event) => ([wipe.value] = shareOf(parent, event)) });
 }
 </script>
 
@@ -17,11 +17,11 @@ function press(start: PointerEvent): void {
     role="slider"
     tabindex="0"
     aria-label="Wipe"
-    :aria-valuenow="Math.round(views.wipe! * 100)"
-    :style="{ left: `${views.wipe! * 100}%` }"
+    :aria-valuenow="Math.round(wipe * 100)"
+    :style="{ left: `${wipe * 100}%` }"
     @pointerdown="press"
-    @keydown.left="views.wipe = clamp(views.wipe! - 0.02, 0, 1)"
-    @keydown.right="views.wipe = clamp(views.wipe! + 0.02, 0, 1)"
+    @keydown.left="wipe = clamp(wipe - 0.02, 0, 1)"
+    @keydown.right="wipe = clamp(wipe + 0.02, 0, 1)"
   >
     <span><ChevronsLeftRight /></span>
   </div>

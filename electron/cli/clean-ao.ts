@@ -1,0 +1,110 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { Option, type Command as Program } from 'commander';
+import { basename, extname, resolve } from 'pathe';
+import { CLEAN_RANGES, type CleanSettings } from '#shared/ao/map';
+import { extensionOf, fileTypeOf } from '#shared/file-types';
+import { FileError, hasErrors } from '#shared/problem';
+import type { CleanRequest } from '../ao/clean-image';
+import { cleanOcclusionCached } from '../ao/service';
+import type { FileAccess } from '../files/access';
+import { assertReadable, toFileError, writeAtomically } from '../files/disk';
+import type { Handlers } from '../shell/page';
+import { numberWhere } from './option-values';
+import { displayPath, print, printError, printProblems } from './output';
+
+export interface CleanCommand extends Pick<CleanRequest, 'wrap' | 'channel' | 'settings'> {
+  name: 'clean-ao';
+  /** For each input, where its result goes. */
+  outputs: Map<string, string>;
+  mask?: string;
+  model?: string;
+}
+
+export function addCleanAo(program: Program, choose: (command: CleanCommand) => void): void {
+  const setting = (name: keyof CleanSettings): ((text: string) => number) => {
+    const { min, max } = CLEAN_RANGES[name];
+    return numberWhere((value) => value >= min && value <= max, `a number from ${min} to ${max}`);
+  };
+  const toPath = (text: string): string => resolve(text);
+  const clean = program
+    .command('clean-ao')
+    .description('remove the noise from ambient-occlusion maps, so that they step cleanly')
+    .argument('<images...>')
+    .requiredOption('-o, --output <file.png|folder>', 'in a folder, each result is a PNG named after its input')
+    .addOption(new Option('--mask <image>', 'white on the UV islands').argParser(toPath).conflicts('model'))
+    .option('--model <file>', 'take the UV islands from this model', toPath)
+    .option('--wrap', 'the map tiles')
+    .addOption(
+      new Option('--channel <channel>', 'the one to clean (default: r, or all of a grey image)').choices([
+        'r',
+        'g',
+        'b',
+        'a',
+      ]),
+    )
+    .option('--strength <number>', 'multiplies the measured noise (default: 1)', setting('strength'))
+    .option('--smallest-speck <texels>', 'fainter spots below this size go (default: 17)', setting('smallestSpeck'));
+
+  clean.action((images: string[], { output, strength, smallestSpeck, ...rest }) => {
+    const inputs = [...new Set(images.map(toPath))];
+    const isFile = fileTypeOf(output) === 'image' && !statSync(output, { throwIfNoEntry: false })?.isDirectory();
+    if (isFile && extensionOf(output) !== 'png')
+      clean.error('error: results are PNG files, so the output must end in .png');
+    if (isFile && inputs.length > 1) clean.error('error: several images need a folder as the output');
+
+    const outputs = new Map(
+      inputs.map((input) => [input, resolve(output, isFile ? '' : `${basename(input, extname(input))}.png`)]),
+    );
+    const sources = new Set([...inputs, rest.mask].filter(Boolean).map(identityOf));
+    const written = new Set<string>();
+    for (const path of outputs.values()) {
+      if (sources.has(identityOf(path)))
+        clean.error(`error: ${displayPath(path)} is an input, and would be overwritten. Choose another output`);
+      if (written.has(path.toLowerCase()))
+        clean.error(`error: two inputs would both be written to ${displayPath(path)}`);
+      written.add(path.toLowerCase());
+    }
+    choose({ name: 'clean-ao', outputs, settings: { strength, smallestSpeck }, ...rest });
+  });
+}
+
+/** The page reads the images and the model, as it does in the studio, and hands each map back to be cleaned. */
+export function cleanHandlers(command: CleanCommand, access: FileAccess, finish: (exitCode: number) => void): Handlers {
+  const { outputs, model, settings, wrap, channel } = command;
+  const images = [...outputs.keys()];
+  for (const file of model ? [model, ...images] : images) access.grant(file);
+  let mask: Uint8Array<ArrayBuffer> | undefined;
+
+  return {
+    async 'job:take'() {
+      mask = command.mask ? await readMask(command.mask) : undefined;
+      return { clean: { images, model } };
+    },
+    async 'job:clean'({ path, occlusion }) {
+      const output = outputs.get(path)!;
+      if (access.wasGranted(output)) throw new FileError(output, 'the model uses this file. Choose another output');
+      printError(`[${images.indexOf(path) + 1}/${images.length}] ${displayPath(path)}`);
+      await writeAtomically(output, await cleanOcclusionCached({ ...occlusion, settings, mask, wrap, channel }, {}));
+      print(displayPath(output));
+    },
+    'job:report'({ problems }) {
+      printProblems(problems);
+      finish(Number(hasErrors(problems)));
+    },
+  };
+}
+
+/** The same for every name of one file, links and other spellings included. */
+function identityOf(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : path;
+}
+
+async function readMask(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    assertReadable(path);
+    return await readFile(path);
+  } catch (error) {
+    throw toFileError(error, path);
+  }
+}

@@ -1,0 +1,40 @@
+import { ClampToEdgeWrapping, MathUtils, Matrix3, MirroredRepeatWrapping, Vector2, type BufferAttribute } from 'three';
+import type { Part } from '../models/loaded-model';
+import type { SourceMap } from '../models/source-material';
+
+/** How a slot lays its image on a mesh. */
+export type UvLayout = Pick<SourceMap, 'uvSet' | 'transform' | 'wrapU' | 'wrapV'>;
+
+export const PLAIN_LAYOUT: UvLayout = { uvSet: 0, transform: new Matrix3() };
+
+/** Three UV pairs for each triangle, as the image sees them. Nothing where islands cannot be told. */
+export function islandUvs(users: { parts: Part[]; layout: UvLayout }[]): Float32Array<ArrayBuffer> | undefined {
+  const pairs: number[] = [];
+  const point = new Vector2();
+  const seen = new Set<string>();
+  for (const { parts, layout } of users) {
+    for (const { mesh, slot } of parts) {
+      const { attributes, index, groups, id } = mesh.geometry;
+      const key = [id, slot, layout.uvSet, layout.transform.elements].join();
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const uvs = (attributes[`uv${layout.uvSet || ''}`] ?? attributes.uv) as BufferAttribute | undefined;
+      if (!uvs) continue;
+
+      for (const { start, count } of groups.filter(({ materialIndex }) => materialIndex === slot)) {
+        for (let corner = start; corner < start + count; corner++) {
+          point.fromBufferAttribute(uvs, index?.getX(corner) ?? corner).applyMatrix3(layout.transform);
+          for (const [value, wrap] of [
+            [point.x, layout.wrapU],
+            [point.y, layout.wrapV],
+          ] as const) {
+            // A mirrored repeat folds triangles back over the image.
+            if (wrap === MirroredRepeatWrapping && Math.abs(value - 0.5) > 0.501) return undefined;
+            pairs.push(wrap === ClampToEdgeWrapping ? MathUtils.clamp(value, 0, 1) : value);
+          }
+        }
+      }
+    }
+  }
+  return pairs.length > 0 ? new Float32Array(pairs) : undefined;
+}
