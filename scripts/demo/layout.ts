@@ -1,11 +1,14 @@
 import { vec } from './kit/shapes';
 
-/** Where things stand on the island, whose lawn is level at y = 0. The hero camera looks along -Z. */
+/** Where things stand on the island, whose lawn is level at y = 0. Its front is towards +Z. */
 export const ISLAND_RADIUS = 3.3;
-export const TRAVELLER = vec(-0.1, 0, 2.15);
-export const COTTAGE = vec(0.35, 0, -1.35);
-export const COTTAGE_TURN = -14;
-export const BARREL = vec(1.3, 0, 1.25);
-export const LAMP_POST = vec(-1.3, 0, 0.75);
-export const POND = vec(-1.75, 0, 1.75);
-export const POND_RADIUS = 0.62;
+export const TRAVELLER = vec(-0.4, 0, 2.15);
+export const COTTAGE = vec(0.6, 0, -1.2);
+export const COTTAGE_TURN = -6;
+export const COTTAGE_SCALE = 0.9;
+export const BARREL = vec(1.05, 0, 1.6);
+export const LAMP_POST = vec(-1.95, 0, 0.8);
+export const POND = vec(-1.75, 0, 1.85);
+export const POND_RADIUS = 0.55;
+/** The way that the pond drains, in radians from +Z towards +X. */
+export const STREAM_ANGLE = -0.12;

@@ -16,14 +16,15 @@ export const FILES = {
 };
 
 const CAMERAS = {
-  hero: { position: [-0.55, 1.55, 7.1], target: [0, 1.22, 1.6], fov: 35 },
-  backlit: { position: [3.3, 0.8, 2.75], target: [-0.1, 1, 2.05], fov: 35 },
-  'side shine': { position: [1.9, 1.25, 5], target: [0.15, 0.95, 2], fov: 35 },
-  windows: { position: [1.9, 1.9, 4.2], target: [0.9, 1.6, -0.6], fov: 35 },
+  hero: { position: [0.65, 1.35, 6.4], target: [-0.2, 1.22, 2.1], fov: 42 },
+  backlit: { position: [2.5, 0.7, 1.2], target: [-0.4, 1.05, 2.15], fov: 38 },
+  'side shine': { position: [1.8, 1.2, 4.7], target: [-0.05, 0.92, 1.9], fov: 35 },
+  windows: { position: [2.4, 1.75, 3.4], target: [1.1, 1.45, -0.6], fov: 35 },
 } satisfies Record<string, Omit<CameraPose, 'orthographic'>>;
 
 const OUTLINED = { OUTLINE: false, outlineWidth: 1.4, outlineColor: '#3a2230', outlineTint: 0.6 };
-const SCENERY_RAMP = steps(['#8a8fbc', 0], ['#fffaf0', 0.56]);
+const SCENERY_RAMP = steps(['#8494c4', 0], ['#fbfaf4', 0.56]);
+const FIGURE_RAMP = steps(['#9c94c8', 0], ['#e6c4c0', 0.52], ['#fdfaf5', 0.56]);
 
 /** The demo project, whose files lie in `folder`. */
 export function composeProject(folder: string): Project {
@@ -34,8 +35,8 @@ export function composeProject(folder: string): Project {
     trimColor: TIMBER,
     ramp: SCENERY_RAMP,
     litShare: 1,
-    brightness: 1.35,
-    roomDepth: 0.8,
+    brightness: 1.1,
+    roomDepth: 0.9,
     reflectionStrength: 0.05,
   };
 
@@ -45,7 +46,7 @@ export function composeProject(folder: string): Project {
         id: 'traveller',
         file: path('traveller'),
         position: TRAVELLER.toArray(),
-        rotation: [0, 2, 0],
+        rotation: [0, 16, 0],
         materials: [
           {
             name: 'Face',
@@ -53,6 +54,7 @@ export function composeProject(folder: string): Project {
               ...OUTLINED,
               SPECULAR: false,
               CORE_SHADOW: false,
+              CAST_SHADOW: false,
               ramp: steps(['#c9909c', 0], ['#ffc9b4', 0.5], ['#fffdf8', 0.54]),
             },
           },
@@ -67,8 +69,8 @@ export function composeProject(folder: string): Project {
               ramp: steps(['#a8708c', 0], ['#e6b0a0', 0.52], ['#fffaf3', 0.57]),
             },
           },
-          { name: 'Cloth', values: { ...OUTLINED, strokeTiling: 3 } },
-          { name: 'Leather and wood', values: { ...OUTLINED, strokeTiling: 3 } },
+          { name: 'Cloth', values: { ...OUTLINED, ramp: FIGURE_RAMP, strokeTiling: 3 } },
+          { name: 'Leather and wood', values: { ...OUTLINED, ramp: FIGURE_RAMP, strokeTiling: 3 } },
           { name: 'Gem', shader: 'cel', values: { specularStrength: 0.9, smoothness: 40, fresnelStrength: 0.5 } },
         ],
       },
@@ -76,7 +78,10 @@ export function composeProject(folder: string): Project {
         id: 'props',
         file: path('props'),
         materials: [
-          { name: 'Wood', values: { ...OUTLINED, strokeTiling: 4, specularSize: 0.55 } },
+          {
+            name: 'Wood',
+            values: { ...OUTLINED, ramp: FIGURE_RAMP, specularStrength: 0.4, strokeTiling: 4, specularSize: 0.55 },
+          },
           { name: 'Iron', values: { ...OUTLINED, strokeTiling: 6, specularStrength: 0.6 } },
           {
             name: 'Glass',
@@ -101,13 +106,14 @@ export function composeProject(folder: string): Project {
             name: 'Flat wall',
             shader: 'interior',
             role: 'background',
-            values: { ...rooms, tiling: HOUSE_TILING, windowSize: [0.66, 0.6], seed: 3 },
+            values: { ...rooms, tiling: HOUSE_TILING, windowSize: [0.62, 0.56], trimWidth: 0.03, seed: 3 },
           },
           {
             name: 'Curved wall',
             shader: 'interior',
             role: 'background',
-            values: { ...rooms,
+            values: {
+              ...rooms,
               tiling: [TOWER.bays, TOWER.storeys],
               roomCube: { file: path('room') },
               frameMask: { file: path('window') },
@@ -124,14 +130,19 @@ export function composeProject(folder: string): Project {
           {
             name: 'Lawn',
             role: 'background',
-            backgroundValues: { ramp: SCENERY_RAMP, occlusionThreshold: 0.62, occlusionSoftness: 0.2 },
+            backgroundValues: {
+              ramp: SCENERY_RAMP,
+              occlusionThreshold: 0.72,
+              occlusionSoftness: 0.2,
+              occlusionColor: '#dcdce8',
+            },
             inputs: { occlusionMap: { file: path('occlusion') } },
           },
           { name: 'Stone and bark', ...scenery },
           {
             name: 'Foliage',
             role: 'background',
-            backgroundValues: { ramp: steps(['#8a8fbc', 0], ['#cfd0d8', 0.48], ['#fffaf0', 0.68]), CAST_SHADOW: false },
+            backgroundValues: { ramp: steps(['#9494c4', 0], ['#d2cede', 0.5], ['#fffaf0', 0.72]), CAST_SHADOW: false },
           },
           { name: 'Meadow', ...scenery },
           { name: 'Water', shader: 'cel', role: 'background' },
@@ -143,8 +154,17 @@ export function composeProject(folder: string): Project {
         ],
       },
     ],
-    sun: { direction: rounded(fromAngles(-52, 34)), color: '#fff3dc', intensity: 1.05 },
-    lights: [{ id: 'lantern', name: 'Lantern', color: '#ffb866', position: rounded(LANTERN.toArray()), range: 2.6 }],
+    sun: { direction: rounded(fromAngles(-46, 33)), color: '#fff5e2', intensity: 1.05 },
+    lights: [
+      {
+        id: 'lantern',
+        name: 'Lantern',
+        color: '#ffd28f',
+        intensity: 0.8,
+        position: rounded(LANTERN.toArray()),
+        range: 2.6,
+      },
+    ],
     environment: { sky: 'gradient', zenith: '#3f92e0', horizon: '#d8f0ec', ground: '#7db4dc', ambientIntensity: 0.3 },
     post: [
       {

@@ -2,17 +2,27 @@ import type { Color } from 'three';
 import { blend, ease, rgb } from '../kit/color';
 import { paintImage } from '../kit/image';
 
-export const SKIN = '#ffdcc0';
+export const SKIN = '#ffe0ca';
 /** The width and height of skin that the image covers, centred on the head. */
 export const FACE_SPAN = 0.72;
 
 const LASH = '#3d1f26';
-const EYE = { x: 0.138, y: -0.052, width: 0.07, height: 0.078 };
+const EYE = { x: 0.138, y: -0.056, width: 0.072, height: 0.076 };
 
-export function paintFace(): Buffer {
-  return paintImage(512, 512, 3, (u, v) => {
+export interface Dab {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+/** The shade under `fringe` is painted on: a shadow map would blotch a face whose normals are bent. */
+export function paintFace(fringe: Dab[]): Buffer {
+  const isShaded = (x: number, y: number): boolean =>
+    fringe.some((dab) => (x - dab.x) ** 2 + (y + 0.022 - dab.y) ** 2 < (dab.radius + 0.004) ** 2);
+  return paintImage(512, 512, 2, (u, v) => {
     const [x, y] = [(u - 0.5) * FACE_SPAN, (0.5 - v) * FACE_SPAN];
-    return eyeAt(x, y) ?? browAt(Math.abs(x), y) ?? mouthAt(x, y) ?? skinAt(Math.abs(x), y);
+    const feature = eyeAt(x, y) ?? browAt(Math.abs(x), y) ?? mouthAt(x, y);
+    return feature ?? (y > -0.25 && isShaded(x, y) ? rgb('#f2b4a0') : skinAt(Math.abs(x), y));
   });
 }
 
@@ -26,7 +36,7 @@ function eyeAt(faceX: number, faceY: number): Color | undefined {
   const [x, y] = [(Math.abs(faceX) - EYE.x) / EYE.width, (faceY - EYE.y) / EYE.height];
   const opening = oval(x, y - x * 0.06, 1, y < 0 ? 0.92 : 0.95);
   if (opening > 1) {
-    const lid = 1 + (0.2 + 0.09 * x) * ease(-0.35, 0.3, y + x * 0.12);
+    const lid = 1 + (0.25 + 0.1 * x) * ease(-0.35, 0.3, y + x * 0.12);
     const isFlick = x > 0.6 && x < 1.48 && Math.abs(y - 0.38 - (x - 0.8) ** 2 * 0.6) < (1.48 - x) * 0.3;
     if (opening < lid || isFlick) return rgb(LASH);
     return opening < 1.05 && x > -0.2 ? rgb('#cf8a76') : undefined;
@@ -36,7 +46,7 @@ function eyeAt(faceX: number, faceY: number): Color | undefined {
   const right = (x + 0.1) * Math.sign(faceX);
   if (oval(right + 0.3, y - 0.38, 0.27, 0.25) < 1 || oval(right - 0.34, y + 0.42, 0.12, 0.11) < 1)
     return rgb('#ffffff');
-  const iris = oval(x + 0.1, y - 0.02, 0.76, 0.93);
+  const iris = oval(x + 0.1, y - 0.02, 0.8, 0.97);
   if (iris > 1) return rgb(y > 0.45 - x * x * 0.3 ? '#d5d2e8' : '#ffffff');
   if (iris > 0.89 || oval(x + 0.1, y - 0.1, 0.36, 0.46) < 1) return rgb('#15303f');
   if (oval(x + 0.1, y + 0.62, 0.46, 0.27) < 1) return rgb('#96efd0');
@@ -45,7 +55,7 @@ function eyeAt(faceX: number, faceY: number): Color | undefined {
 
 function browAt(x: number, y: number): Color | undefined {
   const along = (x - 0.14) / 0.062;
-  const middle = 0.083 - along ** 2 * 0.014 - along * 0.004;
+  const middle = 0.072 - along ** 2 * 0.012 + along * 0.003;
   return Math.abs(y - middle) < 0.0085 * Math.sqrt(1 - along ** 2) * (1 - along * 0.3) ? rgb('#9c4426') : undefined;
 }
 

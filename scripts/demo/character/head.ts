@@ -1,4 +1,4 @@
-import { MathUtils, type Vector3 } from 'three';
+import { CatmullRomCurve3, MathUtils, type Vector3 } from 'three';
 import { blend, ease } from '../kit/color';
 import {
   ellipsoid,
@@ -6,45 +6,48 @@ import {
   mapped,
   placed,
   polar,
+  profile,
   repeat,
   ring,
   shadedAs,
   surface,
   TURN,
   vec,
+  type Paint,
   type Shape,
 } from '../kit/shapes';
 import { tube } from '../kit/sweeps';
-import { FACE_SPAN, SKIN } from './face';
+import { FACE_SPAN, SKIN, type Dab } from './face';
 
 /** Degrees around from the nose, degrees up, and the height above the scalp. */
 type ScalpPoint = [number, number, number];
 
 const SKULL = vec(0.335, 0.315, 0.315);
-const [HAIR_ROOT, HAIR, HAIR_TIP] = ['#d85a2c', '#ec7434', '#ffab54'];
-const PONYTAIL_ROOT = vec(0.06, 0.27, -0.27);
+const [HAIR_ROOT, HAIR, HAIR_TIP] = ['#cf5430', '#f07c3c', '#ffb560'];
+const PONYTAIL_ROOT = vec(0.08, 0.29, -0.25);
 
+const FRONT_LOCKS = 7;
 /** Each lock's half width, then its path from the parting to its tip. */
 const LOCKS: [number, ...ScalpPoint[]][] = [
-  [0.088, [-18, 76, 0], [-8, 54, 0.062], [3, 28, 0.058], [2, 2, 0.018]],
-  [0.092, [0, 80, 0], [22, 58, 0.06], [35, 36, 0.062], [44, 14, 0.03]],
-  [0.075, [-35, 76, 0], [-34, 54, 0.06], [-35, 34, 0.058], [-45, 15, 0.028]],
-  [0.045, [-22, 66, 0], [-20, 48, 0.045], [-17, 33, 0.04], [-12, 19, 0.018]],
-  [0.045, [0, 66, 0], [12, 48, 0.045], [19, 33, 0.04], [23, 20, 0.018]],
-  [0.088, [30, 82, 0], [54, 52, 0.06], [64, 16, 0.058], [65, -18, 0.045], [54, -46, 0.06]],
-  [0.088, [-55, 80, 0], [-60, 50, 0.06], [-65, 16, 0.058], [-66, -18, 0.045], [-55, -46, 0.06]],
-  [0.09, [70, 84, 0], [84, 55, 0.06], [88, 26, 0.06], [92, 4, 0.1]],
-  [0.09, [-80, 84, 0], [-86, 55, 0.06], [-89, 26, 0.06], [-92, 4, 0.1]],
+  [0.098, [-18, 78, 0], [-10, 52, 0.075], [0, 24, 0.066], [3, -6, 0.018]],
+  [0.1, [0, 82, 0], [20, 56, 0.072], [33, 30, 0.07], [45, 3, 0.03]],
+  [0.088, [-35, 78, 0], [-35, 53, 0.072], [-37, 29, 0.066], [-47, 4, 0.028]],
+  [0.06, [-22, 66, 0], [-22, 47, 0.05], [-20, 29, 0.046], [-14, 11, 0.018]],
+  [0.06, [0, 66, 0], [10, 47, 0.05], [17, 29, 0.046], [21, 13, 0.018]],
+  [0.1, [30, 82, 0], [52, 52, 0.075], [63, 16, 0.075], [64, -20, 0.06], [55, -46, 0.1]],
+  [0.1, [-55, 80, 0], [-59, 50, 0.075], [-64, 16, 0.075], [-65, -20, 0.06], [-56, -46, 0.1]],
+  [0.09, [70, 84, 0], [82, 55, 0.075], [86, 26, 0.08], [90, 6, 0.15]],
+  [0.09, [-80, 84, 0], [-84, 55, 0.075], [-87, 26, 0.08], [-90, 6, 0.15]],
   ...repeat(7, (index): [[number, ...ScalpPoint[]]] => {
-    const around = 111 + index * 23;
+    const around = 102 + index * 26;
     return [
       [
-        0.092,
+        0.105,
         [around, 86, 0],
-        [around, 50, 0.05],
-        [around, 8, 0.055],
-        [around - 3, -26, 0.04],
-        [around - 10, -42, 0.11],
+        [around, 50, 0.06],
+        [around, 8, 0.065],
+        [around - 3, -28, 0.06],
+        [around - 8, -43, 0.13],
       ],
     ];
   }),
@@ -73,9 +76,9 @@ export function sculptFace(): Shape {
   const ears = [-1, 1].map((side) =>
     tube(
       [
-        [side * 0.29, -0.09, 0],
-        [side * 0.39, -0.06, -0.02],
-        [side * 0.49, 0.01, -0.06],
+        [side * 0.29, -0.1, 0.02],
+        [side * 0.41, -0.07, -0.01],
+        [side * 0.54, 0, -0.06],
       ],
       [0.055, 0.058, 0.006],
       SKIN,
@@ -84,7 +87,7 @@ export function sculptFace(): Shape {
   );
   return joined(
     skin,
-    ears.map((ear) => mapped(ear, () => [0.02, 0.5])),
+    ears.map((ear) => mapped(ear, () => [0.5, 0.95])),
   );
 }
 
@@ -93,21 +96,19 @@ export function sculptHair(): Shape {
     24,
     8,
     (u, v) => {
-      const hairline = MathUtils.lerp(36, -50, ease(0.12, 0.26, Math.min(u, 1 - u)));
-      return onScalp([u * 360, MathUtils.lerp(hairline, 90, v), 0.028 * ease(-0.05, 0.15, v)]);
+      const hairline = MathUtils.lerp(36, -50, ease(0.11, 0.22, Math.min(u, 1 - u)));
+      return onScalp([u * 360, MathUtils.lerp(hairline, 90, v), 0.04 * ease(-0.08, 0.1, v)]);
     },
     HAIR_ROOT,
   );
-  const locks = LOCKS.map(([width, ...path]) =>
-    lock(path.map(onScalp), [width * 0.55, width, width, width * 0.68, 0.003], (point) => point),
-  );
+  const locks = LOCKS.map(([width, ...path]) => lock(path.map(onScalp), taper(width), (point) => point));
   const cowlick = lock(
-    [vec(-0.03, 0.3, 0.08), vec(-0.05, 0.43, 0.1), vec(-0.12, 0.49, 0.1), vec(-0.2, 0.46, 0.1)],
+    [vec(-0.03, 0.3, 0.08), vec(-0.05, 0.45, 0.1), vec(-0.12, 0.51, 0.1), vec(-0.2, 0.48, 0.1)],
     [0.012, 0.028, 0.003],
     () => vec(0, 0, 1),
   );
   return joined(
-    shadedAs(joined(cap, locks), (point) => point, 0.62),
+    shadedAs(joined(cap, locks), (point) => point, 0.72),
     cowlick,
   );
 }
@@ -122,7 +123,7 @@ export function sculptPonytail(): Shape {
     const flick = tip.clone().add(vec(-0.13, -0.02 + Math.max(-tip.y, 0) * 0.2, 0));
     return lock(
       [vec(0, -0.03, 0.03), rise, fall, flick, tip],
-      [0.04, width, width * 0.95, width * 0.5, 0.003],
+      [0.02, width * 0.8, width, width * 0.6, 0.003],
       () => vec(0.3, 0, 1),
       0.8,
     );
@@ -136,13 +137,28 @@ export function sculptHairFlower(): Shape {
   );
   const flower = placed(
     joined(petals, ellipsoid([0.022, 0.024, 0.022], '#ffc93c', 8)),
-    onScalp([-52, 32, 0.1]),
+    onScalp([-46, 36, 0.122]),
     [60, -45, 0],
   );
   return joined(
     flower,
-    placed(ring(0.07, 0.025, 0.03, '#2f9c9a', 12), PONYTAIL_ROOT.clone().add(vec(0.03, 0.06, -0.03)), [-30, 0, -30]),
+    placed(ring(0.072, 0.03, 0.034, '#2f9c9a', 14), PONYTAIL_ROOT.clone().add(vec(0.02, 0.04, -0.02)), [-30, 0, -30]),
   );
+}
+
+/** Where the front locks lie over the face's image, for painting their shade. */
+export function fringeDabs(): Dab[] {
+  return LOCKS.slice(0, FRONT_LOCKS).flatMap(([width, ...path]) => {
+    const widthAt = profile(taper(width));
+    return new CatmullRomCurve3(path.map(onScalp)).getSpacedPoints(60).map((point, step) => {
+      const { x, y, z } = point.normalize();
+      return { x: Math.atan2(x, z) * SKULL.x, y: y * SKULL.y, radius: widthAt(step / 60) };
+    });
+  });
+}
+
+function taper(width: number): number[] {
+  return [width * 0.55, width, width, width * 0.68, 0.003];
 }
 
 function onScalp([around, up, lift]: ScalpPoint): Vector3 {
@@ -152,7 +168,10 @@ function onScalp([around, up, lift]: ScalpPoint): Vector3 {
 }
 
 function lock(path: Vector3[], widths: number[], facing: (point: Vector3) => Vector3, flatness = 0.42): Shape {
-  return tube(path, widths, (_, __, v) => blend(HAIR, HAIR_TIP, ease(0.5, 0.9, v)), {
+  // Darker along its edges, so that neighbours stay apart within one band of light.
+  const paint: Paint = (_, u, v) =>
+    blend(HAIR_ROOT, blend(HAIR, HAIR_TIP, ease(0.45, 0.9, v)), Math.abs(Math.cos(u * TURN)) * 1.3 - 0.15);
+  return tube(path, widths, paint, {
     sides: 10,
     rows: 16,
     flatness,

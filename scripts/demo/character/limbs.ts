@@ -8,7 +8,7 @@ import { GOLD, IVORY, LEATHER, TEAL } from './outfit';
 export const WAVING_SHOULDER = vec(0.12, 0.83, 0.02);
 const STAFF_GRIP = vec(-0.45, 0.76, 0.14);
 const STAFF_HEAD = vec(-0.68, 1.52, 0.07);
-const LEGGINGS = '#4a4266';
+const LEGGINGS = '#5c5480';
 const ROUND = { sides: 12, rows: 12 };
 
 export function sculptWavingArm(): Shape {

@@ -18,11 +18,11 @@ import {
 } from '../kit/shapes';
 import { cloth, tube } from '../kit/sweeps';
 
-export const IVORY = '#fbefd6';
+export const IVORY = '#f5ecdc';
 export const TEAL = '#2f9c9a';
 export const GOLD = '#f5bd4a';
 export const LEATHER = '#8a5133';
-const [CAPE, CAPE_LINING, SCARF] = ['#2e5fa8', '#63bdb4', '#e0403a'];
+const [CAPE, CAPE_LINING, SCARF] = ['#3870c4', '#4f94d6', '#ec4a40'];
 
 /** Even steps, and a close pair at each edge of a stripe. */
 function striped(steps: number, ...edges: number[]): number[] {
@@ -67,14 +67,14 @@ export function sewBelt(): Shape {
 export function sewCape(): Shape {
   const patch: Patch = (u, v) => {
     const drop = 1 - v;
-    const around = Math.PI + (u - 0.5) * (3.7 - drop * 1.1);
-    const folds = Math.sin(u * TURN * 3.5 + drop * 2.2);
-    const radius = 0.12 + 0.13 * ease(-0.1, 0.25, drop) + drop * 0.24 + folds * drop * 0.05;
+    const around = Math.PI + (u - 0.5) * (3.9 - ease(0, 0.4, drop) * 0.8);
+    const folds = Math.sin(u * TURN * 4.5 + drop * 2.2);
+    const radius = 0.12 + 0.13 * ease(-0.1, 0.25, drop) + drop * 0.33 + folds * drop * 0.06;
     const gust = drop ** 1.7;
-    const lift = gust * (0.06 + 0.3 * ease(0.9, 0, u)) + gust * 0.025 * Math.cos(u * TURN * 3.5);
-    return polar(around, radius, 0.93 - drop ** 1.2 * 0.72 + lift).add(vec(gust * 0.26, 0, -gust * 0.14));
+    const lift = gust * (0.05 + 0.24 * ease(0.7, 0, u) + 0.035 * Math.cos(u * TURN * 4.5));
+    return polar(around, radius, 0.93 - drop ** 1.15 * 0.76 + lift).add(vec(gust * 0.2, 0, -gust * 0.08));
   };
-  return cloth(patch, 36, striped(12, 0.055), (v, isLining) => (v < 0.055 ? GOLD : isLining ? CAPE_LINING : CAPE));
+  return cloth(patch, 45, striped(12, 0.055), (v, isLining) => (v < 0.055 ? GOLD : isLining ? CAPE_LINING : CAPE));
 }
 
 export function sewScarf(): Shape {
@@ -100,10 +100,10 @@ export function sewScarfTails(): Shape {
   return joined(
     ribbon([
       [0.05, 0.94, -0.14],
-      [0.3, 0.93, -0.26],
-      [0.55, 0.84, -0.3],
-      [0.8, 0.9, -0.36],
-      [1.05, 0.83, -0.36],
+      [0.28, 0.9, -0.22],
+      [0.52, 0.8, -0.18],
+      [0.76, 0.86, -0.1],
+      [0.98, 0.8, 0.02],
     ]),
     ribbon([
       [0, 0.93, -0.15],

@@ -1,13 +1,13 @@
 import type { Finish, Piece, Sway } from '../kit/glb';
 import { joined, pose, vec } from '../kit/shapes';
 import { paintFace } from './face';
-import { sculptFace, sculptHair, sculptHairFlower, sculptPonytail } from './head';
+import { fringeDabs, sculptFace, sculptHair, sculptHairFlower, sculptPonytail } from './head';
 import { carveStaff, polishStaffGem, sculptLegs, sculptStaffArm, sculptWavingArm, WAVING_SHOULDER } from './limbs';
 import { sewBelt, sewCape, sewScarf, sewScarfTails, sewTunic } from './outfit';
 
 /** The character, standing on the origin and facing +Z. */
 export function buildTraveller(): Piece[] {
-  const face: Finish = { name: 'Face', albedo: paintFace() };
+  const face: Finish = { name: 'Face', albedo: paintFace(fringeDabs()) };
   const hair: Finish = { name: 'Hair', roughness: 0.4 };
   const cloth: Finish = { name: 'Cloth', roughness: 0.9 };
   const gear: Finish = { name: 'Leather and wood' };

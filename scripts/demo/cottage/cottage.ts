@@ -1,6 +1,6 @@
 import type { Finish, Piece } from '../kit/glb';
 import { pose } from '../kit/shapes';
-import { COTTAGE, COTTAGE_TURN } from '../layout';
+import { COTTAGE, COTTAGE_SCALE, COTTAGE_TURN } from '../layout';
 import { castFinial, tileHouseRoof, tileTowerRoof } from './roofs';
 import { hangDoor, joinTimbers, layFootings, plantWindowBoxes, raiseCurvedWall, raiseFlatWalls } from './walls';
 
@@ -17,6 +17,6 @@ export function buildCottage(): Piece[] {
     { name: 'Planters', finish: fabric, shape: plantWindowBoxes() },
     { name: 'Finial', finish: { name: 'Brass', metalness: 0.7, roughness: 0.35 }, shape: castFinial() },
   ];
-  for (const { shape } of pieces) shape.applyMatrix4(pose(COTTAGE, [0, COTTAGE_TURN, 0]));
+  for (const { shape } of pieces) shape.applyMatrix4(pose(COTTAGE, [0, COTTAGE_TURN, 0], COTTAGE_SCALE));
   return pieces;
 }

@@ -12,6 +12,6 @@ export const EAVES = FOOTING + STOREY * HOUSE.storeys;
 export const TOWER_TOP = FOOTING + STOREY * TOWER.storeys;
 export const HOUSE_TILING = [(HOUSE.baysAcross + HOUSE.baysDeep) * 2, HOUSE.storeys];
 
-export const PLASTER = '#f7e7c6';
-export const TIMBER = '#85573c';
+export const PLASTER = '#f7efdc';
+export const TIMBER = '#966a4c';
 export const MASONRY = '#b9b3ac';

@@ -64,7 +64,7 @@ export function raiseCurvedWall(): Shape {
     48,
     1,
     (u, v) => polar(u * TURN - 0.45, TOWER.radius, FOOTING + v * (TOWER_TOP - FOOTING)),
-    '#f3d9b8',
+    PLASTER,
   );
   return placed(
     mapped(wall, (_, u, v) => [u, 1 - v]),
@@ -76,7 +76,7 @@ export function raiseCurvedWall(): Shape {
 export function paintArchedWindow(): Buffer {
   return paintImage(256, 256, 3, (u, v) => {
     const [x, aboveSpring] = [Math.abs(u - 0.5), 0.43 - v];
-    const inward = Math.min(0.3 - Math.hypot(x, Math.max(aboveSpring, 0)), 0.82 - v);
+    const inward = Math.min(0.27 - Math.hypot(x, Math.max(aboveSpring, 0)), 0.78 - v);
     if (inward < -0.05) return rgb('#000000');
     return rgb(inward < 0 || Math.abs(aboveSpring) < 0.01 || (x < 0.01 && aboveSpring > 0) ? '#00ff00' : '#ffffff');
   });
@@ -124,7 +124,7 @@ export function hangDoor(): Shape {
         const x = (board + u - 2.5) * 0.104;
         return vec(x, v * arch(x), 0.02);
       },
-      board % 2 ? '#c9563f' : '#d9684a',
+      board % 2 ? '#3f7fa6' : '#4c8fb5',
     ),
   );
   const frame = tube(
@@ -139,7 +139,7 @@ export function hangDoor(): Shape {
     TIMBER,
     { sides: 6, rows: 26 },
   );
-  const panel = surface(1, 1, (u, v) => vec((u - 0.5) * HOUSE.bay, v * STOREY, 0.008), PLASTER);
+  const panel = surface(1, 1, (u, v) => vec((u - 0.5) * HOUSE.bay, v * STOREY, 0.012), PLASTER);
   const knob = placed(ellipsoid([0.03, 0.03, 0.03], '#f5bd4a', 8), [0.15, 0.36, 0.04]);
   return placed(joined(panel, boards, frame, knob), [DOOR_X, FOOTING, HALF_DEPTH]);
 }
@@ -152,7 +152,7 @@ export function plantWindowBoxes(): Shape {
         const isBloom = index % 2 === 1;
         const size = isBloom ? 0.032 : 0.06;
         return placed(
-          ellipsoid([size, size * 0.85, size], isBloom ? ['#ff8a94', '#fff3d9'][(index >> 1) % 2] : '#66ab58', 7),
+          ellipsoid([size, size * 0.85, size], isBloom ? ['#ff8a94', '#fff3d9'][(index >> 1) % 2] : '#66ab58', 6),
           [(index / 11 - 0.47) * 0.5, between(0.05, 0.08), isBloom ? 0.06 : 0],
         );
       });

@@ -19,7 +19,7 @@ import { BARREL, LAMP_POST } from '../layout';
 import { seededRange } from '../random';
 
 const BARREL_HEIGHT = 0.7;
-const IRON = '#59617a';
+const IRON = '#6f7688';
 const BOTTLE = BARREL.clone().add(vec(-0.05, BARREL_HEIGHT - 0.03, 0.03));
 export const LANTERN = LAMP_POST.clone().add(vec(-0.42, 1.2, 0.12));
 
@@ -29,7 +29,7 @@ export function buildProps(): Piece[] {
   return [
     { name: 'Barrel', finish: wood, shape: placed(staves(), BARREL) },
     { name: 'Hoops', finish: iron, shape: placed(hoops(), BARREL) },
-    { name: 'Bottle', finish: { name: 'Glass', opacity: 0.35, roughness: 0.1 }, shape: placed(bottle(), BOTTLE) },
+    { name: 'Bottle', finish: { name: 'Glass', opacity: 0.3, roughness: 0.1 }, shape: placed(bottle(), BOTTLE) },
     {
       name: 'Potion',
       finish: { name: 'Potion', emission: '#5c1024', roughness: 0.2 },
@@ -56,7 +56,7 @@ export function buildProps(): Piece[] {
     {
       name: 'Vase',
       finish: { name: 'Celadon glaze', roughness: 0.22 },
-      shape: placed(vase(), BARREL.clone().add(vec(0.45, 0, 0.42))),
+      shape: placed(vase(), BARREL.clone().add(vec(0.36, 0, 0.5)), [0, 0, 0], 0.85),
     },
     { name: 'Post', finish: wood, shape: placed(post(), LAMP_POST) },
     { name: 'Lantern', finish: iron, shape: placed(lanternCage(), LANTERN) },
@@ -73,13 +73,12 @@ function staves(): Shape {
   const count = 14;
   const boards = repeat(count, (index) => {
     const tone = blend('#b87840', '#d69a58', between(0, 1));
-    const outside = surface(
+    return surface(
       [0, 0.08, 0.5, 0.92, 1],
       8,
       (u, v) => polar(((index + u) / count) * TURN, barrelRadius(v), v * BARREL_HEIGHT),
       (_, u) => (u % 1 === 0 ? '#5e3826' : tone),
     );
-    return outside;
   });
   const rim = placed(ring(0.24, 0.018, 0.018, '#c98c50', 28), [0, BARREL_HEIGHT - 0.004, 0]);
   return joined(
@@ -109,7 +108,7 @@ function bottle(): Shape {
       [0.056, 0.365],
       [0.036, 0.38],
     ],
-    '#c4f2ec',
+    '#4cc8d0',
     24,
     24,
   );
@@ -124,7 +123,7 @@ function potion(): Shape {
         [0.122, 0.095],
         [0.118, 0.15],
       ],
-      '#f2466b',
+      '#f0245c',
       20,
       9,
     ),
@@ -145,7 +144,7 @@ function vase(): Shape {
       [0.07, 0.44],
       [0.04, 0.34],
     ],
-    '#9fd8bf',
+    '#a5d4b0',
     24,
     26,
   );
@@ -213,5 +212,5 @@ function lanternCage(): Shape {
 }
 
 function lanternGlobe(): Shape {
-  return ellipsoid([0.112, 0.15, 0.112], '#ffe9b0', 14);
+  return ellipsoid([0.112, 0.15, 0.112], '#8a6a30', 14);
 }

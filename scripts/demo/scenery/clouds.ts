@@ -1,7 +1,7 @@
 import type { Vec3 } from '#shared/document/values';
 import { ellipsoid, joined, placed, polar, shadedAs, vec, type Shape } from '../kit/shapes';
-import { POND } from '../layout';
-import { shoreRadius, STREAM_ANGLE } from './ground';
+import { POND, STREAM_ANGLE } from '../layout';
+import { streamLength } from './ground';
 
 /** Each billow's centre and radius. */
 const BILLOWS: [Vec3, number][] = [
@@ -15,18 +15,18 @@ const BILLOWS: [Vec3, number][] = [
 
 /** They lie low, where they cannot shadow the lawn from a light above the horizon. */
 export function gatherClouds(): Shape {
-  const mist = polar(STREAM_ANGLE, Math.max(shoreRadius(STREAM_ANGLE), POND.length()) + 0.3, -2.15);
+  const mist = polar(STREAM_ANGLE, streamLength() + 0.3, -2.15).add(POND);
   return joined(
     placed(cloud(), mist, [0, -40, 0], 0.7),
-    placed(cloud(), [4.7, -0.55, -2.2], [0, -25, 0], 1.25),
-    placed(cloud(), [-5, -0.6, -2], [0, 25, 0], 1.35),
+    placed(cloud(), [4.6, -0.4, -3.2], [0, -25, 0], 1.25),
+    placed(cloud(), [-5.4, -0.35, -3], [0, 35, 0], 1.35),
     placed(cloud(), [3.1, -1.7, 2.2], [0, 30, 0], 0.75),
   );
 }
 
 function cloud(): Shape {
   const billows = BILLOWS.map(([centre, radius]) =>
-    placed(ellipsoid([radius, radius * 0.8, radius], '#ffffff', 16), centre),
+    placed(ellipsoid([radius, radius * 0.8, radius], '#ffffff', radius > 0.4 ? 15 : 11), centre),
   );
   return shadedAs(joined(billows), (point) => point.multiply(vec(0.4, 1, 1)), 0.35);
 }

@@ -24,15 +24,15 @@ const UP = (): Vector3 => vec(0, 1, 0);
 
 export function growGrass(): Shape {
   const between = seededRange(21);
-  const tufts = lawnSpots(between, 170, (point) => noise(point, 1.3) > 0.02).map((spot) => {
-    const [root, size] = [grassColor(spot), between(0.7, 1.3)];
+  const tufts = lawnSpots(between, 130, (point) => noise(point, 1.3) > 0.02).map((spot) => {
+    const [root, size] = [grassColor(spot), between(0.6, 1.1)];
     const blades = repeat(5, (index) => {
       const [height, lean] = [between(0.1, 0.19), between(0.03, 0.11)];
       const blade = surface(
         1,
         2,
         (u, v) => vec((u - 0.5) * 0.042 * (1.02 - v * v), v * height, 0.015 + v * v * lean),
-        (_, __, v) => blend(root, '#d3e878', v * 0.8),
+        (_, __, v) => blend(root, '#c8e57c', v * 0.7),
       );
       return twoSided(blade).rotateY(index * 1.26 + between(0, 1));
     });
@@ -44,15 +44,15 @@ export function growGrass(): Shape {
 
 export function growFlowers(): Shape {
   const between = seededRange(34);
-  const flowers = lawnSpots(between, 46, (point) => noise(point, 1.1) > 0.12 || point.z > 2.3).map((spot, index) => {
-    const height = between(0.1, 0.2);
+  const flowers = lawnSpots(between, 34, (point) => noise(point, 1.1) > 0.12 || point.z > 2.3).map((spot, index) => {
+    const height = between(0.07, 0.15);
     const petals = surface(
       15,
       1,
-      (u, v) => polar(u * TURN, (1 - v) * (0.022 + 0.03 * Math.abs(Math.sin(u * TURN * 2.5))), (1 - v) * 0.01),
+      (u, v) => polar(u * TURN, (1 - v) * (0.018 + 0.026 * Math.abs(Math.sin(u * TURN * 2.5))), (1 - v) * 0.01),
       PETALS[index % PETALS.length],
     );
-    const bloom = joined(twoSided(petals), placed(ellipsoid([0.015, 0.012, 0.015], '#f5a02e', 5), [0, 0.008, 0]));
+    const bloom = joined(twoSided(petals), placed(ellipsoid([0.015, 0.012, 0.015], '#f5a02e', 4), [0, 0.008, 0]));
     const stem = surface(3, 1, (u, v) => polar(u * TURN, 0.005, v * height), '#5d9f4c');
     return placed(joined(stem, placed(bloom, [0, height, 0], [between(20, 50), between(-70, 50), 0])), spot);
   });
@@ -61,10 +61,10 @@ export function growFlowers(): Shape {
 
 export function growMushrooms(): Shape {
   const spots = [
-    [0.95, 2.72, 1.1],
-    [1.1, 2.86, 0.7],
-    [-1.85, -0.05, 1.3],
-    [-1.68, 0.08, 0.8],
+    [0.72, 2.62, 0.9],
+    [0.6, 2.75, 0.6],
+    [-1.6, 0.75, 1.1],
+    [-1.45, 0.88, 0.7],
   ];
   return joined(
     spots.map(([x, z, scale], index) => {
@@ -90,7 +90,7 @@ export function growMushrooms(): Shape {
         8,
       );
       const dots = repeat(5, (dot) =>
-        placed(ellipsoid([0.016, 0.006, 0.016], '#fff6e6', 6), polar(dot * 1.26, 0.056, 0.156), [38, dot * 72, 0]),
+        placed(ellipsoid([0.016, 0.006, 0.016], '#fff6e6', 5), polar(dot * 1.26, 0.056, 0.156), [38, dot * 72, 0]),
       );
       return placed(joined(stalk, cap, dots), [x, 0, z], [0, index * 70, 10], scale);
     }),
@@ -106,9 +106,9 @@ export function layFlagstones(): Shape {
       );
       const stone = boulder(
         between,
-        [between(0.16, 0.22), 0.035, between(0.12, 0.16)],
-        blend('#c9bfae', '#e6dcc6', between(0, 1)),
-        12,
+        [between(0.14, 0.19), 0.03, between(0.11, 0.14)],
+        blend('#b9b4ac', '#d6d0c2', between(0, 1)),
+        9,
       );
       return spot.distanceTo(TRAVELLER) < 0.2 ? [] : placed(stone, spot, [0, between(-30, 30), 0]);
     }),

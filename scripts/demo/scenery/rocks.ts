@@ -4,19 +4,18 @@ import { joined, placed, polar, repeat, surface, TURN, vec, type Paint, type Sha
 import { seededRange, type Between } from '../random';
 
 /** Each rock's x, z and radius. */
-export const ROCKS: Vec3[] = [
-  [-2.55, 0.85, 0.5],
-  [-2.05, 0.98, 0.24],
-  [-2.62, 1.65, 0.24],
-  [-1.68, 2.55, 0.22],
-  [-1.12, 2.05, 0.13],
-  [-1.4, 2.5, 0.11],
-  [2.55, 0.55, 0.36],
-  [2.6, 1.05, 0.18],
-  [1.35, 2.6, 0.19],
-  [1.62, 2.45, 0.1],
-  [-0.6, -2.7, 0.4],
-  [0, -2.85, 0.22],
+const ROCKS: Vec3[] = [
+  [-2.65, 1.15, 0.4],
+  [-2.2, 1.2, 0.18],
+  [-2.45, 1.85, 0.2],
+  [-2.15, 2.3, 0.17],
+  [-1.4, 2.58, 0.16],
+  [-1.2, 2.4, 0.08],
+  [2.65, 0.65, 0.36],
+  [2.55, 1.12, 0.18],
+  [1.0, 2.72, 0.15],
+  [-0.4, -2.7, 0.4],
+  [0.2, -2.85, 0.22],
 ];
 
 /** An ellipsoid chiselled by planes, with its edges worn round. */
@@ -42,8 +41,12 @@ export function scatterRocks(): Shape {
   return joined(
     ROCKS.map(([x, z, radius]) => {
       const moss: Paint = ({ y }) =>
-        blend(blend('#9598a6', '#c6c3ba', y / radius + 0.4), '#a3c266', radius > 0.3 ? ease(0.6, 0.75, y / radius) : 0);
-      const rock = boulder(between, [radius, radius * 0.85, radius * 0.85], moss, radius > 0.3 ? 22 : 14);
+        blend(
+          blend('#969fb0', '#c8cbc8', y / radius + 0.4),
+          '#a3c266',
+          radius > 0.3 ? ease(0.62, 0.68, y / radius) : 0,
+        );
+      const rock = boulder(between, [radius, radius * 0.85, radius * 0.85], moss, radius > 0.3 ? 20 : 12);
       return placed(rock, [x, radius * 0.35, z], [0, between(0, 360), 0]);
     }),
   );

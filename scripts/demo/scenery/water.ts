@@ -1,10 +1,22 @@
 import { CatmullRomCurve3 } from 'three';
 import { blend, ease } from '../kit/color';
-import { ellipsoid, joined, placed, polar, repeat, surface, TURN, twoSided, vec, type Shape } from '../kit/shapes';
+import {
+  ellipsoid,
+  joined,
+  placed,
+  polar,
+  repeat,
+  surface,
+  TURN,
+  twoSided,
+  vec,
+  type Patch,
+  type Shape,
+} from '../kit/shapes';
 import { tube } from '../kit/sweeps';
-import { POND, POND_RADIUS } from '../layout';
+import { POND, POND_RADIUS, STREAM_ANGLE } from '../layout';
 import { seededRange } from '../random';
-import { shoreRadius, STREAM_ANGLE } from './ground';
+import { streamLength } from './ground';
 
 const [DEEP, SHALLOW, FOAM] = ['#3aa6c4', '#7fdcd4', '#f2fffb'];
 
@@ -16,28 +28,32 @@ export function pourWater(): Shape {
     (u, v) => polar(u * TURN, POND_RADIUS * (1 - v), 0.008),
     (_, __, v) => (v <= 0.05 ? FOAM : blend(SHALLOW, DEEP, v * 1.6)),
   );
-  const lip = shoreRadius(STREAM_ANGLE) - POND.length();
+  const lip = streamLength();
   const course = new CatmullRomCurve3([
-    vec(0, 0.012, 0.4),
+    vec(0, 0.012, 0.42),
     vec(0, 0.014, lip - 0.15),
     vec(0, -0.07, lip + 0.07),
     vec(0, -0.5, lip + 0.22),
     vec(0, -1.3, lip + 0.3),
     vec(0, -2.1, lip + 0.32),
   ]);
-  const fall = surface(
-    8,
-    25,
-    (u, v) => course.getPoint(1 - v).add(vec((u - 0.5) * 0.54, 0, 0.04 * Math.sin(u * Math.PI) * ease(0.7, 0.4, v))),
-    ({ y }) => blend(blend(SHALLOW, DEEP, 0.3), FOAM, ease(-0.4, -2.2, y)),
+  // The lip follows the shore, which the stream meets at a slant.
+  const sheet: Patch = (u, v) =>
+    course
+      .getPoint(1 - v)
+      .add(vec((u - 0.5) * 0.42, 0, ((u - 0.5) * 0.22 + 0.05 * Math.sin(u * Math.PI)) * ease(1, 0.75, v)));
+  const fall = surface([0, 0.07, 0.09, 0.35, 0.65, 0.91, 0.93, 1], 25, sheet, ({ y }, u, v) =>
+    Math.abs(u - 0.5) > 0.42 && v < 0.95 ? FOAM : blend(blend(SHALLOW, DEEP, 0.45), FOAM, ease(-0.5, -2.4, y)),
   );
   const between = seededRange(2);
-  const streaks = repeat(12, (index) => {
-    const [x, from] = [(index / 11 - 0.5) * 0.5, between(0.15, 0.7)];
-    const path = repeat(5, (step) =>
-      course.getPoint(from + step * 0.055).add(vec(x, 0.002, 0.035 * ease(0.3, 0.5, from + step * 0.055))),
+  const streaks = repeat(10, (index) => {
+    const [u, from] = [0.15 + index * 0.078, between(0.3, 0.92)];
+    return tube(
+      repeat(5, (step) => sheet(u, from - step * 0.05)),
+      [0.003, 0.012, 0.003],
+      FOAM,
+      { sides: 4, rows: 7 },
     );
-    return tube(path, [0.003, 0.015, 0.003], FOAM, { sides: 4, rows: 7 });
   });
   return placed(joined(pond, twoSided(fall), streaks), POND, [0, (STREAM_ANGLE / TURN) * 360, 0]);
 }
