@@ -16,15 +16,21 @@ export const FILES = {
 };
 
 const CAMERAS = {
-  hero: { position: [0.65, 1.35, 6.4], target: [-0.2, 1.22, 2.1], fov: 42 },
-  backlit: { position: [2.5, 0.7, 1.2], target: [-0.4, 1.05, 2.15], fov: 38 },
-  'side shine': { position: [1.8, 1.2, 4.7], target: [-0.05, 0.92, 1.9], fov: 35 },
+  hero: { position: [0.65, 1.35, 6.45], target: [-0.17, 1.31, 2.1], fov: 42 },
+  backlit: { position: [3.1, 0.6, 2.25], target: [-0.45, 1.03, 1.95], fov: 38 },
+  'side shine': { position: [2.1, 1.25, 4.85], target: [-0.15, 0.98, 1.9], fov: 35 },
   windows: { position: [2.4, 1.75, 3.4], target: [1.1, 1.45, -0.6], fov: 35 },
 } satisfies Record<string, Omit<CameraPose, 'orthographic'>>;
 
-const OUTLINED = { OUTLINE: false, outlineWidth: 1.4, outlineColor: '#3a2230', outlineTint: 0.6 };
+const FIGURE = {
+  ramp: steps(['#9c94c8', 0], ['#e6c4c0', 0.52], ['#fdfaf5', 0.56]),
+  haloWidth: 0.56,
+  OUTLINE: false,
+  outlineWidth: 1.4,
+  outlineColor: '#3a2230',
+  outlineTint: 0.6,
+};
 const SCENERY_RAMP = steps(['#8494c4', 0], ['#fbfaf4', 0.56]);
-const FIGURE_RAMP = steps(['#9c94c8', 0], ['#e6c4c0', 0.52], ['#fdfaf5', 0.56]);
 
 /** The demo project, whose files lie in `folder`. */
 export function composeProject(folder: string): Project {
@@ -47,11 +53,12 @@ export function composeProject(folder: string): Project {
         file: path('traveller'),
         position: TRAVELLER.toArray(),
         rotation: [0, 16, 0],
+        scale: 1.08,
         materials: [
           {
             name: 'Face',
             values: {
-              ...OUTLINED,
+              ...FIGURE,
               SPECULAR: false,
               CORE_SHADOW: false,
               CAST_SHADOW: false,
@@ -61,7 +68,7 @@ export function composeProject(folder: string): Project {
           {
             name: 'Hair',
             values: {
-              ...OUTLINED,
+              ...FIGURE,
               strokes: { file: null },
               specularSize: 0.26,
               specularStrength: 0.5,
@@ -69,8 +76,8 @@ export function composeProject(folder: string): Project {
               ramp: steps(['#a8708c', 0], ['#e6b0a0', 0.52], ['#fffaf3', 0.57]),
             },
           },
-          { name: 'Cloth', values: { ...OUTLINED, ramp: FIGURE_RAMP, strokeTiling: 3 } },
-          { name: 'Leather and wood', values: { ...OUTLINED, ramp: FIGURE_RAMP, strokeTiling: 3 } },
+          { name: 'Cloth', values: { ...FIGURE, strokeTiling: 3 } },
+          { name: 'Leather and wood', values: { ...FIGURE, strokeTiling: 3 } },
           { name: 'Gem', shader: 'cel', values: { specularStrength: 0.9, smoothness: 40, fresnelStrength: 0.5 } },
         ],
       },
@@ -80,9 +87,9 @@ export function composeProject(folder: string): Project {
         materials: [
           {
             name: 'Wood',
-            values: { ...OUTLINED, ramp: FIGURE_RAMP, specularStrength: 0.4, strokeTiling: 4, specularSize: 0.55 },
+            values: { ...FIGURE, specularStrength: 0.4, strokeTiling: 4, specularSize: 0.55 },
           },
-          { name: 'Iron', values: { ...OUTLINED, strokeTiling: 6, specularStrength: 0.6 } },
+          { name: 'Iron', values: { ...FIGURE, strokeTiling: 6, specularStrength: 0.6 } },
           {
             name: 'Glass',
             values: {
@@ -154,7 +161,7 @@ export function composeProject(folder: string): Project {
         ],
       },
     ],
-    sun: { direction: rounded(fromAngles(-46, 33)), color: '#fff5e2', intensity: 1.05 },
+    sun: { direction: rounded(fromAngles(-46, 30)), color: '#fff5e2', intensity: 1.05 },
     lights: [
       {
         id: 'lantern',
@@ -162,7 +169,7 @@ export function composeProject(folder: string): Project {
         color: '#ffd28f',
         intensity: 0.8,
         position: rounded(LANTERN.toArray()),
-        range: 2.6,
+        range: 2.9,
       },
     ],
     environment: { sky: 'gradient', zenith: '#3f92e0', horizon: '#d8f0ec', ground: '#7db4dc', ambientIntensity: 0.3 },

@@ -9,6 +9,9 @@ export const FACE_SPAN = 0.72;
 const LASH = '#3d1f26';
 const EYE = { x: 0.138, y: -0.056, width: 0.072, height: 0.076 };
 
+/** In eye radii. Her head is turned, and she looks back at the hero camera. */
+const GLANCE = 0.11;
+
 export interface Dab {
   x: number;
   y: number;
@@ -43,13 +46,13 @@ function eyeAt(faceX: number, faceY: number): Color | undefined {
   }
 
   // Both eyes catch the light on the same side.
-  const right = (x + 0.1) * Math.sign(faceX);
+  const right = x * Math.sign(faceX) + GLANCE + 0.07 * Math.sign(faceX);
   if (oval(right + 0.3, y - 0.38, 0.27, 0.25) < 1 || oval(right - 0.34, y + 0.42, 0.12, 0.11) < 1)
     return rgb('#ffffff');
-  const iris = oval(x + 0.1, y - 0.02, 0.8, 0.97);
+  const iris = oval(right, y - 0.02, 0.8, 0.97);
   if (iris > 1) return rgb(y > 0.45 - x * x * 0.3 ? '#d5d2e8' : '#ffffff');
-  if (iris > 0.89 || oval(x + 0.1, y - 0.1, 0.36, 0.46) < 1) return rgb('#15303f');
-  if (oval(x + 0.1, y + 0.62, 0.46, 0.27) < 1) return rgb('#96efd0');
+  if (iris > 0.89 || oval(right, y - 0.1, 0.36, 0.46) < 1) return rgb('#15303f');
+  if (oval(right, y + 0.62, 0.46, 0.27) < 1) return rgb('#96efd0');
   return blend('#2fb5a5', '#174f66', ease(-0.5, 0.5, y));
 }
 

@@ -115,9 +115,9 @@ export function sculptHair(): Shape {
 
 export function sculptPonytail(): Shape {
   const strands: [number, Vector3, Vector3, Vector3][] = [
-    [0.125, vec(0.14, 0.17, -0.1), vec(0.36, 0.04, -0.17), vec(0.6, -0.24, -0.2)],
-    [0.085, vec(0.14, 0.21, -0.05), vec(0.38, 0.16, -0.08), vec(0.62, 0.1, -0.1)],
-    [0.095, vec(0.1, 0.11, -0.16), vec(0.24, -0.1, -0.24), vec(0.4, -0.44, -0.24)],
+    [0.135, vec(0.16, 0.18, -0.1), vec(0.43, 0.03, -0.2), vec(0.72, -0.28, -0.2)],
+    [0.09, vec(0.16, 0.22, -0.05), vec(0.45, 0.16, -0.1), vec(0.74, 0.03, -0.1)],
+    [0.11, vec(0.12, 0.13, -0.17), vec(0.3, -0.1, -0.32), vec(0.5, -0.48, -0.34)],
   ];
   const locks = strands.map(([width, rise, fall, tip]) => {
     const flick = tip.clone().add(vec(-0.13, -0.02 + Math.max(-tip.y, 0) * 0.2, 0));
@@ -171,10 +171,5 @@ function lock(path: Vector3[], widths: number[], facing: (point: Vector3) => Vec
   // Darker along its edges, so that neighbours stay apart within one band of light.
   const paint: Paint = (_, u, v) =>
     blend(HAIR_ROOT, blend(HAIR, HAIR_TIP, ease(0.45, 0.9, v)), Math.abs(Math.cos(u * TURN)) * 1.3 - 0.15);
-  return tube(path, widths, paint, {
-    sides: 10,
-    rows: 16,
-    flatness,
-    facing,
-  });
+  return tube(path, widths, paint, { sides: 10, rows: flatness > 0.5 ? 24 : 16, flatness, facing });
 }

@@ -13,7 +13,7 @@ export function buildTraveller(): Piece[] {
   const gear: Finish = { name: 'Leather and wood' };
   const gem: Finish = { name: 'Gem', emission: '#17594c', roughness: 0.15 };
 
-  const head = pose([0.005, 1.245, 0.025], [-3, 0, 7]);
+  const head = pose([0.005, 1.245, 0.025], [-2, 9, 7]);
   const neck = vec(0, 0.95, 0);
   const nod: Sway = { pivot: neck, axis: vec(0, 0, 1), degrees: 3, cycles: 1 };
   const wave: Sway = { pivot: WAVING_SHOULDER, axis: vec(0, 0, -1), degrees: 9, cycles: 3 };

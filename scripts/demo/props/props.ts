@@ -19,9 +19,9 @@ import { BARREL, LAMP_POST } from '../layout';
 import { seededRange } from '../random';
 
 const BARREL_HEIGHT = 0.7;
-const IRON = '#6f7688';
+const IRON = '#7d8494';
 const BOTTLE = BARREL.clone().add(vec(-0.05, BARREL_HEIGHT - 0.03, 0.03));
-export const LANTERN = LAMP_POST.clone().add(vec(-0.42, 1.2, 0.12));
+export const LANTERN = LAMP_POST.clone().add(vec(0.42, 1.0, 0.12));
 
 export function buildProps(): Piece[] {
   const wood: Finish = { name: 'Wood' };
@@ -32,7 +32,7 @@ export function buildProps(): Piece[] {
     { name: 'Bottle', finish: { name: 'Glass', opacity: 0.3, roughness: 0.1 }, shape: placed(bottle(), BOTTLE) },
     {
       name: 'Potion',
-      finish: { name: 'Potion', emission: '#5c1024', roughness: 0.2 },
+      finish: { name: 'Potion', emission: '#8c1434', roughness: 0.2 },
       shape: placed(potion(), BOTTLE),
     },
     {
@@ -56,11 +56,11 @@ export function buildProps(): Piece[] {
     {
       name: 'Vase',
       finish: { name: 'Celadon glaze', roughness: 0.22 },
-      shape: placed(vase(), BARREL.clone().add(vec(0.36, 0, 0.5)), [0, 0, 0], 0.85),
+      shape: placed(vase(), BARREL.clone().add(vec(0.46, 0, 0.36)), [0, 0, 0], 0.85),
     },
     { name: 'Post', finish: wood, shape: placed(post(), LAMP_POST) },
     { name: 'Lantern', finish: iron, shape: placed(lanternCage(), LANTERN) },
-    { name: 'Flame', finish: { name: 'Lantern glow', emission: '#ffc45e' }, shape: placed(lanternGlobe(), LANTERN) },
+    { name: 'Flame', finish: { name: 'Lantern glow', emission: '#ffd680' }, shape: placed(lanternGlobe(), LANTERN) },
   ];
 }
 
@@ -108,7 +108,7 @@ function bottle(): Shape {
       [0.056, 0.365],
       [0.036, 0.38],
     ],
-    '#4cc8d0',
+    '#7ad8e0',
     24,
     24,
   );
@@ -154,21 +154,21 @@ function post(): Shape {
   const pole = tube(
     [
       [0, -0.08, 0],
-      [0.03, 0.6, 0],
-      [0.04, 1.3, 0],
-      [-0.1, 1.62, 0.03],
-      [-0.34, 1.66, 0.1],
-      [-0.5, 1.55, 0.14],
+      [-0.03, 0.5, 0],
+      [-0.04, 1.1, 0],
+      [0.1, 1.42, 0.03],
+      [0.34, 1.46, 0.1],
+      [0.5, 1.35, 0.14],
     ],
     [0.058, 0.045, 0.04, 0.025],
     '#96623e',
     { sides: 10, rows: 26 },
   );
   const signs = [
-    [0.92, 8, 6],
-    [0.74, -25, -7],
+    [0.74, 28, 6],
+    [0.57, 5, -7],
   ].map(([y, turn, tilt]) =>
-    placed(plank([0.42, 0.13, 0.035], '#d9a868'), [0.03 + tilt * 0.008, y, 0.055], [0, turn, tilt]),
+    placed(plank([0.36, 0.12, 0.035], '#d9a868'), [tilt * 0.006 - 0.02, y, 0.055], [0, turn, tilt]),
   );
   return joined(pole, signs);
 }

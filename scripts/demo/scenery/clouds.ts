@@ -20,6 +20,7 @@ export function gatherClouds(): Shape {
     placed(cloud(), mist, [0, -40, 0], 0.7),
     placed(cloud(), [4.6, -0.4, -3.2], [0, -25, 0], 1.25),
     placed(cloud(), [-5.4, -0.35, -3], [0, 35, 0], 1.35),
+    placed(cloud(), [-5.6, -0.15, 3.5], [0, 100, 0], 1.05),
     placed(cloud(), [3.1, -1.7, 2.2], [0, 30, 0], 0.75),
   );
 }

@@ -24,7 +24,7 @@ const UP = (): Vector3 => vec(0, 1, 0);
 
 export function growGrass(): Shape {
   const between = seededRange(21);
-  const tufts = lawnSpots(between, 130, (point) => noise(point, 1.3) > 0.02).map((spot) => {
+  const tufts = lawnSpots(between, 170, (point) => noise(point, 2.2) + point.z * 0.09 > 0.12).map((spot) => {
     const [root, size] = [grassColor(spot), between(0.6, 1.1)];
     const blades = repeat(5, (index) => {
       const [height, lean] = [between(0.1, 0.19), between(0.03, 0.11)];
@@ -44,7 +44,7 @@ export function growGrass(): Shape {
 
 export function growFlowers(): Shape {
   const between = seededRange(34);
-  const flowers = lawnSpots(between, 34, (point) => noise(point, 1.1) > 0.12 || point.z > 2.3).map((spot, index) => {
+  const flowers = lawnSpots(between, 34, (point) => noise(point, 1.8) + point.z * 0.2 > 0.42).map((spot, index) => {
     const height = between(0.07, 0.15);
     const petals = surface(
       15,
@@ -63,8 +63,8 @@ export function growMushrooms(): Shape {
   const spots = [
     [0.72, 2.62, 0.9],
     [0.6, 2.75, 0.6],
-    [-1.6, 0.75, 1.1],
-    [-1.45, 0.88, 0.7],
+    [-1.3, 0.75, 1.1],
+    [-1.15, 0.88, 0.7],
   ];
   return joined(
     spots.map(([x, z, scale], index) => {
@@ -110,7 +110,7 @@ export function layFlagstones(): Shape {
         blend('#b9b4ac', '#d6d0c2', between(0, 1)),
         9,
       );
-      return spot.distanceTo(TRAVELLER) < 0.2 ? [] : placed(stone, spot, [0, between(-30, 30), 0]);
+      return spot.distanceTo(TRAVELLER) < 0.25 ? [] : placed(stone, spot, [0, between(-30, 30), 0]);
     }),
   );
 }
@@ -125,7 +125,7 @@ function lawnSpots(between: Between, count: number, isFertile: (point: Vector3) 
       fromWater(spot) > 0.12 &&
       spot.distanceTo(COTTAGE) > 1.1 &&
       spot.distanceTo(BARREL) > 0.4;
-    if (isFree && (isFertile(spot) || between(0, 1) < 0.15)) spots.push(spot);
+    if (isFree && (isFertile(spot) || between(0, 1) < 0.12)) spots.push(spot);
   }
   return spots;
 }

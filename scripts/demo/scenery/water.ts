@@ -3,6 +3,7 @@ import { blend, ease } from '../kit/color';
 import {
   ellipsoid,
   joined,
+  normalOf,
   placed,
   polar,
   repeat,
@@ -13,7 +14,7 @@ import {
   type Patch,
   type Shape,
 } from '../kit/shapes';
-import { tube } from '../kit/sweeps';
+
 import { POND, POND_RADIUS, STREAM_ANGLE } from '../layout';
 import { seededRange } from '../random';
 import { streamLength } from './ground';
@@ -41,19 +42,27 @@ export function pourWater(): Shape {
   const sheet: Patch = (u, v) =>
     course
       .getPoint(1 - v)
-      .add(vec((u - 0.5) * 0.42, 0, ((u - 0.5) * 0.22 + 0.05 * Math.sin(u * Math.PI)) * ease(1, 0.75, v)));
+      .add(
+        vec(
+          (u - 0.5) * 0.42,
+          0,
+          ((u - 0.5) * 0.22 + (0.03 + 0.1 * ease(0.6, 0.3, v)) * Math.sin(u * Math.PI)) * ease(1, 0.75, v),
+        ),
+      );
   const fall = surface([0, 0.07, 0.09, 0.35, 0.65, 0.91, 0.93, 1], 25, sheet, ({ y }, u, v) =>
     Math.abs(u - 0.5) > 0.42 && v < 0.95 ? FOAM : blend(blend(SHALLOW, DEEP, 0.45), FOAM, ease(-0.5, -2.4, y)),
   );
   const between = seededRange(2);
   const streaks = repeat(10, (index) => {
     const [u, from] = [0.15 + index * 0.078, between(0.3, 0.92)];
-    return tube(
-      repeat(5, (step) => sheet(u, from - step * 0.05)),
-      [0.003, 0.012, 0.003],
-      FOAM,
-      { sides: 4, rows: 7 },
-    );
+    const streak: Patch = (across, along) => {
+      const at: [number, number] = [
+        u + (across - 0.5) * (0.004 + 0.06 * Math.sin(along * Math.PI)),
+        from - (1 - along) * 0.2,
+      ];
+      return sheet(...at).addScaledVector(normalOf(sheet, ...at), 0.008);
+    };
+    return surface(1, 8, streak, FOAM);
   });
   return placed(joined(pond, twoSided(fall), streaks), POND, [0, (STREAM_ANGLE / TURN) * 360, 0]);
 }
