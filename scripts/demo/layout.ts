@@ -3,7 +3,7 @@ import { vec } from './kit/shapes';
 /** Where things stand on the island, whose lawn is level at y = 0. Its front is towards +Z. */
 export const ISLAND_RADIUS = 3.3;
 export const TRAVELLER = vec(-0.45, 0, 2.2);
-export const COTTAGE = vec(0.6, 0, -1.2);
+export const COTTAGE = vec(0.47, 0, -1.15);
 export const COTTAGE_TURN = -6;
 export const COTTAGE_SCALE = 0.9;
 export const BARREL = vec(1.15, 0, 1.4);

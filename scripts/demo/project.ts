@@ -16,21 +16,23 @@ export const FILES = {
 };
 
 const CAMERAS = {
-  hero: { position: [0.65, 1.35, 6.45], target: [-0.17, 1.31, 2.1], fov: 42 },
-  backlit: { position: [3.1, 0.6, 2.25], target: [-0.45, 1.03, 1.95], fov: 38 },
-  'side shine': { position: [2.1, 1.25, 4.85], target: [-0.15, 0.98, 1.9], fov: 35 },
-  windows: { position: [2.4, 1.75, 3.4], target: [1.1, 1.45, -0.6], fov: 35 },
+  hero: { position: [0.65, 1.35, 6.45], target: [-0.14, 1.35, 2.1], fov: 42 },
+  backlit: { position: [3.2, 0.72, 2.4], target: [-0.45, 1.07, 2.1], fov: 38 },
+  'side shine': { position: [2.25, 1.3, 5], target: [-0.15, 1.03, 1.9], fov: 35 },
+  windows: { position: [1.25, 1.8, 2.15], target: [1.0, 1.3, -0.6], fov: 50 },
 } satisfies Record<string, Omit<CameraPose, 'orthographic'>>;
 
 const FIGURE = {
   ramp: steps(['#9c94c8', 0], ['#e6c4c0', 0.52], ['#fdfaf5', 0.56]),
-  haloWidth: 0.56,
-  OUTLINE: false,
+  haloWidth: 0.58,
+  shineWidth: 0.55,
+  shineStrength: 0.7,
+  coreSize: 0.16,
   outlineWidth: 1.4,
   outlineColor: '#3a2230',
   outlineTint: 0.6,
 };
-const SCENERY_RAMP = steps(['#8494c4', 0], ['#fbfaf4', 0.56]);
+const SCENERY_RAMP = steps(['#8b94cc', 0], ['#fbfaf4', 0.56]);
 
 /** The demo project, whose files lie in `folder`. */
 export function composeProject(folder: string): Project {
@@ -41,8 +43,8 @@ export function composeProject(folder: string): Project {
     trimColor: TIMBER,
     ramp: SCENERY_RAMP,
     litShare: 1,
-    brightness: 1.1,
-    roomDepth: 0.9,
+    brightness: 1.15,
+    roomDepth: 0.75,
     reflectionStrength: 0.05,
   };
 
@@ -53,7 +55,7 @@ export function composeProject(folder: string): Project {
         file: path('traveller'),
         position: TRAVELLER.toArray(),
         rotation: [0, 16, 0],
-        scale: 1.08,
+        scale: 1.14,
         materials: [
           {
             name: 'Face',
@@ -62,7 +64,8 @@ export function composeProject(folder: string): Project {
               SPECULAR: false,
               CORE_SHADOW: false,
               CAST_SHADOW: false,
-              ramp: steps(['#c9909c', 0], ['#ffc9b4', 0.5], ['#fffdf8', 0.54]),
+              shineStrength: 0.2,
+              ramp: steps(['#cf9cac', 0], ['#f7cfc4', 0.43], ['#fffdf8', 0.455]),
             },
           },
           {
@@ -70,9 +73,10 @@ export function composeProject(folder: string): Project {
             values: {
               ...FIGURE,
               strokes: { file: null },
-              specularSize: 0.26,
-              specularStrength: 0.5,
-              specularTint: 0.45,
+              specularSize: 0.3,
+              specularStrength: 0.55,
+              specularTint: 0.35,
+              specularColor: '#ffe9a8',
               ramp: steps(['#a8708c', 0], ['#e6b0a0', 0.52], ['#fffaf3', 0.57]),
             },
           },
@@ -113,7 +117,14 @@ export function composeProject(folder: string): Project {
             name: 'Flat wall',
             shader: 'interior',
             role: 'background',
-            values: { ...rooms, tiling: HOUSE_TILING, windowSize: [0.62, 0.56], trimWidth: 0.03, seed: 3 },
+            values: {
+              ...rooms,
+              tiling: HOUSE_TILING,
+              windowSize: [0.64, 0.56],
+              trimWidth: 0.03,
+              brightness: 1.5,
+              seed: 3,
+            },
           },
           {
             name: 'Curved wall',
@@ -139,7 +150,7 @@ export function composeProject(folder: string): Project {
             role: 'background',
             backgroundValues: {
               ramp: SCENERY_RAMP,
-              occlusionThreshold: 0.72,
+              occlusionThreshold: 0.76,
               occlusionSoftness: 0.2,
               occlusionColor: '#dcdce8',
             },
@@ -156,7 +167,7 @@ export function composeProject(folder: string): Project {
           {
             name: 'Cloud',
             role: 'background',
-            backgroundValues: { ramp: steps(['#c0c8ec', 0], ['#ffffff', 0.55]), CAST_SHADOW: false },
+            backgroundValues: { ramp: steps(['#c0c8ec', 0], ['#ffffff', 0.6]), softness: 0.3, CAST_SHADOW: false },
           },
         ],
       },
@@ -171,6 +182,8 @@ export function composeProject(folder: string): Project {
         position: rounded(LANTERN.toArray()),
         range: 2.9,
       },
+      // Fainter than daylight and on the same side, so it shows only after dark, where it keeps her face warm.
+      { id: 'fill', name: 'Night fill', color: '#ffd2a0', intensity: 0.55, position: [-1.05, 1.9, 3.7], range: 2.6 },
     ],
     environment: { sky: 'gradient', zenith: '#3f92e0', horizon: '#d8f0ec', ground: '#7db4dc', ambientIntensity: 0.3 },
     post: [
@@ -186,7 +199,7 @@ export function composeProject(folder: string): Project {
         enabled: false,
         values: { inkColor: '#33305c', inkOpacity: 0.4, spacing: 5, lineWidth: 1 },
       },
-      { id: 'posterize', shader: 'posterize', enabled: false, values: { levels: 8, mode: 'lightness' } },
+      { id: 'posterize', shader: 'posterize', enabled: false, values: { levels: 10, mode: 'lightness' } },
       { id: 'antialias', shader: 'antialias', enabled: false },
     ],
     bookmarks: Object.entries(CAMERAS).map(([name, camera]) => ({ name, camera })),

@@ -72,7 +72,7 @@ export function sculptFace(): Shape {
     0.5 - y / FACE_SPAN,
   ]);
   // An upright, flatter form keeps the terminator to one clean curve at the cheek.
-  shadedAs(skin, ({ x, y, z }) => vec(x * 0.8, y * 0.3 + 0.06, z + 0.12 * ease(-0.1, 0.1, z)), 0.85);
+  shadedAs(skin, ({ x, y, z }) => vec(x * 0.85, y * 0.55 + 0.06, z + 0.1 * ease(-0.1, 0.1, z)), 0.85);
   const ears = [-1, 1].map((side) =>
     tube(
       [
@@ -108,7 +108,7 @@ export function sculptHair(): Shape {
     () => vec(0, 0, 1),
   );
   return joined(
-    shadedAs(joined(cap, locks), (point) => point, 0.72),
+    shadedAs(joined(cap, locks), (point) => point, 0.8),
     cowlick,
   );
 }

@@ -1,6 +1,6 @@
 import { CatmullRomCurve3 } from 'three';
 import type { Vec3 } from '#shared/document/values';
-import { ease } from '../kit/color';
+import { blend, ease } from '../kit/color';
 import {
   ellipsoid,
   joined,
@@ -21,8 +21,8 @@ import { cloth, tube } from '../kit/sweeps';
 export const IVORY = '#f5ecdc';
 export const TEAL = '#2f9c9a';
 export const GOLD = '#f5bd4a';
-export const LEATHER = '#8a5133';
-const [CAPE, CAPE_LINING, SCARF] = ['#3870c4', '#4f94d6', '#ec4a40'];
+export const LEATHER = '#9c5f3c';
+const [CAPE, CAPE_LINING, SCARF] = ['#3870c4', '#62b0e4', '#ec4a40'];
 
 /** Even steps, and a close pair at each edge of a stripe. */
 function striped(steps: number, ...edges: number[]): number[] {
@@ -68,13 +68,21 @@ export function sewCape(): Shape {
   const patch: Patch = (u, v) => {
     const drop = 1 - v;
     const around = Math.PI + (u - 0.5) * (3.9 - ease(0, 0.4, drop) * 0.8);
-    const folds = Math.sin(u * TURN * 4.5 + drop * 2.2);
+    const folds = capeFolds(u, drop);
     const radius = 0.12 + 0.13 * ease(-0.1, 0.25, drop) + drop * 0.33 + folds * drop * 0.06;
     const gust = drop ** 1.7;
     const lift = gust * (0.05 + 0.24 * ease(0.7, 0, u) + 0.035 * Math.cos(u * TURN * 4.5));
     return polar(around, radius, 0.93 - drop ** 1.15 * 0.76 + lift).add(vec(gust * 0.2, 0, -gust * 0.08));
   };
-  return cloth(patch, 45, striped(12, 0.055), (v, isLining) => (v < 0.055 ? GOLD : isLining ? CAPE_LINING : CAPE));
+  return cloth(patch, 45, striped(12, 0.055), (u, v, isLining) => {
+    if (v < 0.055) return GOLD;
+    // The lining is nearly always in shadow, where only paint can show its folds.
+    return isLining ? blend(CAPE, CAPE_LINING, ease(0.7, -0.3, capeFolds(u, 1 - v))) : CAPE;
+  });
+}
+
+function capeFolds(across: number, drop: number): number {
+  return Math.sin(across * TURN * 4.5 + drop * 2.2);
 }
 
 export function sewScarf(): Shape {
@@ -125,5 +133,7 @@ function ribbon(path: Vec3[]): Shape {
       .add(across)
       .add(vec(0, 0, 0.014 * Math.cos(u * TURN)));
   };
-  return cloth(patch, 5, striped(18, 0.86, 0.91), (v) => (v > 0.86 && v < 0.91 ? IVORY : SCARF));
+  return cloth(patch, 5, striped(18, 0.86, 0.91), (_, v) =>
+    v > 0.86 && v < 0.91 ? IVORY : blend(SCARF, '#ff4a48', v),
+  );
 }

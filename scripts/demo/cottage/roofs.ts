@@ -17,7 +17,7 @@ import {
 } from '../kit/shapes';
 import { tube } from '../kit/sweeps';
 import { seededRange } from '../random';
-import { EAVES, HALF_DEPTH, HALF_WIDTH, MASONRY, PLASTER, TIMBER, TOWER, TOWER_TOP } from './plan';
+import { CHIMNEY_TOP, EAVES, HALF_DEPTH, HALF_WIDTH, MASONRY, PLASTER, TIMBER, TOWER, TOWER_TOP } from './plan';
 
 const RIDGE = 0.95;
 const SPIRE = 1.35;
@@ -27,7 +27,7 @@ export function tileHouseRoof(): Shape {
   const slope: Patch = (u, v) => {
     const sag = 0.07 * Math.sin(u * Math.PI) * v + 0.1 * Math.sin(v * Math.PI);
     return vec(
-      (u - 0.5) * (HALF_WIDTH * 2 + 0.3),
+      (u - 0.5) * (HALF_WIDTH * 2 + 0.26),
       EAVES - 0.04 + v * (RIDGE + 0.12) - sag,
       (1 - v) * (HALF_DEPTH + 0.2),
     );
@@ -72,7 +72,7 @@ export function tileHouseRoof(): Shape {
       4,
     ),
   );
-  return joined(half, half.clone().rotateY(Math.PI), ridge, placed(chimney, [-0.65, EAVES + 0.8, -0.25]));
+  return joined(half, half.clone().rotateY(Math.PI), ridge, placed(chimney, CHIMNEY_TOP.clone().sub(vec(0, 0.62))));
 }
 
 export function tileTowerRoof(): Shape {

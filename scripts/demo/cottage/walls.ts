@@ -60,10 +60,11 @@ export function raiseFlatWalls(): Shape {
 }
 
 export function raiseCurvedWall(): Shape {
+  // The first bay starts where the tower meets the house, so that no window is cut there.
   const wall = surface(
     48,
     1,
-    (u, v) => polar(u * TURN - 0.45, TOWER.radius, FOOTING + v * (TOWER_TOP - FOOTING)),
+    (u, v) => polar(u * TURN - 0.93, TOWER.radius, FOOTING + v * (TOWER_TOP - FOOTING)),
     PLASTER,
   );
   return placed(

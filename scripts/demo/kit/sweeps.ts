@@ -42,15 +42,16 @@ export function cloth(
   patch: Patch,
   columns: number,
   rows: Steps,
-  paint: (v: number, isLining: boolean) => string | Color,
+  paint: (u: number, v: number, isLining: boolean) => string | Color,
 ): Shape {
   const thickness = 0.007;
+  const thereAndBack = (u: number): number => Math.acos(Math.cos(u * TURN)) / Math.PI;
   const closed: Patch = (u, v) => {
-    const across = Math.acos(Math.cos(u * TURN)) / Math.PI;
+    const across = thereAndBack(u);
     const depth = thickness * Math.tanh(Math.sin(u * TURN) * 12) * Math.tanh(Math.sin(v * Math.PI) * 30);
     return patch(across, v).addScaledVector(normalOf(patch, across, v), depth);
   };
-  return surface(columns * 2, rows, closed, (_, u, v) => paint(v, u > 0.5 && u < 1));
+  return surface(columns * 2, rows, closed, (_, u, v) => paint(thereAndBack(u), v, u > 0.5 && u < 1));
 }
 
 /** The axis that a curve follows least. */

@@ -56,7 +56,7 @@ export function buildProps(): Piece[] {
     {
       name: 'Vase',
       finish: { name: 'Celadon glaze', roughness: 0.22 },
-      shape: placed(vase(), BARREL.clone().add(vec(0.46, 0, 0.36)), [0, 0, 0], 0.85),
+      shape: placed(vase(), BARREL.clone().add(vec(0.55, 0, 0.05)), [0, 0, 0], 0.85),
     },
     { name: 'Post', finish: wood, shape: placed(post(), LAMP_POST) },
     { name: 'Lantern', finish: iron, shape: placed(lanternCage(), LANTERN) },

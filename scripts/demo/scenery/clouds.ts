@@ -1,6 +1,7 @@
 import type { Vec3 } from '#shared/document/values';
-import { ellipsoid, joined, placed, polar, shadedAs, vec, type Shape } from '../kit/shapes';
-import { POND, STREAM_ANGLE } from '../layout';
+import { CHIMNEY_TOP } from '../cottage/plan';
+import { ellipsoid, joined, placed, polar, pose, shadedAs, vec, type Shape } from '../kit/shapes';
+import { COTTAGE, COTTAGE_SCALE, COTTAGE_TURN, POND, STREAM_ANGLE } from '../layout';
 import { streamLength } from './ground';
 
 /** Each billow's centre and radius. */
@@ -25,9 +26,20 @@ export function gatherClouds(): Shape {
   );
 }
 
-function cloud(): Shape {
-  const billows = BILLOWS.map(([centre, radius]) =>
-    placed(ellipsoid([radius, radius * 0.8, radius], '#ffffff', radius > 0.4 ? 15 : 11), centre),
+/** Three puffs that drift downwind of the chimney. */
+export function raiseSmoke(): Shape {
+  const puffs: [Vec3, number][] = [
+    [[0.05, 0.14, 0], 0.1],
+    [[0.2, 0.34, -0.08], 0.16],
+    [[0.5, 0.58, -0.2], 0.25],
+  ];
+  const chimney = CHIMNEY_TOP.clone().applyMatrix4(pose(COTTAGE, [0, COTTAGE_TURN, 0], COTTAGE_SCALE));
+  return placed(joined(puffs.map(([centre, scale]) => placed(cloud(3, 0.65), centre, [0, 0, 15], scale))), chimney);
+}
+
+function cloud(billowCount = BILLOWS.length, detail = 1): Shape {
+  const billows = BILLOWS.slice(0, billowCount).map(([centre, radius]) =>
+    placed(ellipsoid([radius, radius * 0.8, radius], '#ffffff', Math.round((radius > 0.4 ? 15 : 11) * detail)), centre),
   );
   return shadedAs(joined(billows), (point) => point.multiply(vec(0.4, 1, 1)), 0.35);
 }

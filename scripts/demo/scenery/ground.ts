@@ -14,7 +14,7 @@ export const PATH = new CatmullRomCurve3([
   vec(-0.38, 0, 2.15),
   vec(-0.05, 0, 1.2),
   vec(0.05, 0, 0.3),
-  vec(-0.2, 0, -0.6),
+  vec(-0.27, 0, -0.6),
 ]);
 
 const PATH_POINTS = PATH.getSpacedPoints(28);

@@ -1,5 +1,5 @@
 import type { Finish, Piece } from '../kit/glb';
-import { gatherClouds } from './clouds';
+import { gatherClouds, raiseSmoke } from './clouds';
 import { paintLawn, shapeCliff, shapeLawn } from './ground';
 import { growFlowers, growGrass, growMushrooms, layFlagstones } from './meadow';
 import { scatterRocks } from './rocks';
@@ -9,6 +9,7 @@ import { floatLilies, pourWater } from './water';
 export function buildIsland(): Piece[] {
   const stone: Finish = { name: 'Stone and bark' };
   const foliage: Finish = { name: 'Foliage' };
+  const cloud: Finish = { name: 'Cloud' };
   const meadow: Finish = { name: 'Meadow' };
   return [
     { name: 'Lawn', finish: { name: 'Lawn', albedo: paintLawn(), roughness: 1 }, shape: shapeLawn() },
@@ -23,6 +24,7 @@ export function buildIsland(): Piece[] {
     { name: 'Mushrooms', finish: meadow, shape: growMushrooms() },
     { name: 'Lilies', finish: meadow, shape: floatLilies() },
     { name: 'Water', finish: { name: 'Water', roughness: 0.1 }, shape: pourWater() },
-    { name: 'Clouds', finish: { name: 'Cloud' }, shape: gatherClouds() },
+    { name: 'Clouds', finish: cloud, shape: gatherClouds() },
+    { name: 'Smoke', finish: cloud, shape: raiseSmoke() },
   ];
 }

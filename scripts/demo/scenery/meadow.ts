@@ -24,7 +24,7 @@ const UP = (): Vector3 => vec(0, 1, 0);
 
 export function growGrass(): Shape {
   const between = seededRange(21);
-  const tufts = lawnSpots(between, 170, (point) => noise(point, 2.2) + point.z * 0.09 > 0.12).map((spot) => {
+  const tufts = lawnSpots(between, 160, (point) => noise(point, 2.2) + point.z * 0.09 > 0.12).map((spot) => {
     const [root, size] = [grassColor(spot), between(0.6, 1.1)];
     const blades = repeat(5, (index) => {
       const [height, lean] = [between(0.1, 0.19), between(0.03, 0.11)];

@@ -16,7 +16,7 @@ const BARK = '#94705a';
 const TREES: { at: Vec3; scale: number; turn: number; foliage: Foliage }[] = [
   { at: [-2.8, 0, 0.1], scale: 1.05, turn: 25, foliage: BLOSSOM },
   { at: [-1.35, 0, -2.0], scale: 1.12, turn: 10, foliage: DEEP_GREEN },
-  { at: [2.9, 0, -0.1], scale: 0.66, turn: 80, foliage: GREEN },
+  { at: [2.98, 0, 0.3], scale: 0.56, turn: 80, foliage: GREEN },
 ];
 /** Each bush's x, z and radius. */
 const BUSHES: Vec3[] = [
@@ -24,7 +24,7 @@ const BUSHES: Vec3[] = [
   [-1.45, -1, 0.52],
   [-2.1, -0.85, 0.36],
   [2.2, 0.3, 0.28],
-  [0.85, -0.2, 0.24],
+  [1.1, -0.15, 0.22],
   [1.3, -2.45, 0.4],
   [2.3, -1.8, 0.34],
 ];
@@ -115,9 +115,9 @@ function puff(between: Between, radius: number, leafSize: number, foliage: Folia
     const shape = leaf(leafSize * between(0.85, 1.3), tone(rise + between(-0.25, 0.3)))
       .rotateZ(between(0, TURN))
       .applyQuaternion(new Quaternion().setFromUnitVectors(vec(0, 0, 1), facing));
-    return shadedAs(placed(shape, out.clone().multiplyScalar(radius * between(0.95, 1.06))), () => out.clone(), 1);
+    return shadedAs(placed(shape, out.clone().multiplyScalar(radius * between(0.93, 1.01))), () => out.clone(), 1);
   });
-  const core = radius * 0.93;
+  const core = radius * 0.94;
   return joined(
     ellipsoid([core, core, core], ({ y }) => tone(y / core - 0.1), 11),
     leaves,
