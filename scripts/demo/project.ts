@@ -32,7 +32,10 @@ const FIGURE = {
   outlineColor: '#3a2230',
   outlineTint: 0.6,
 };
-const SCENERY_RAMP = steps(['#8b94cc', 0], ['#fbfaf4', 0.56]);
+const SCENERY_RAMP = steps(['#9496d0', 0], ['#fbfaf4', 0.56]);
+
+/** A step within the shadow keeps the cliff's form on its dark side. */
+const STONE_RAMP = steps(['#7478b4', 0], ['#9aa0d4', 0.22], ['#fbfaf4', 0.56]);
 
 /** The demo project, whose files lie in `folder`. */
 export function composeProject(folder: string): Project {
@@ -75,7 +78,7 @@ export function composeProject(folder: string): Project {
               strokes: { file: null },
               specularSize: 0.3,
               specularStrength: 0.55,
-              specularTint: 0.35,
+              specularTint: 0.2,
               specularColor: '#ffe9a8',
               ramp: steps(['#a8708c', 0], ['#e6b0a0', 0.52], ['#fffaf3', 0.57]),
             },
@@ -156,7 +159,7 @@ export function composeProject(folder: string): Project {
             },
             inputs: { occlusionMap: { file: path('occlusion') } },
           },
-          { name: 'Stone and bark', ...scenery },
+          { name: 'Stone and bark', role: 'background', backgroundValues: { ramp: STONE_RAMP } },
           {
             name: 'Foliage',
             role: 'background',

@@ -107,8 +107,9 @@ export function sculptHair(): Shape {
     [0.012, 0.028, 0.003],
     () => vec(0, 0, 1),
   );
+  // Shaded as a ball centred high, which lifts the highlight from the fringe's tips to its crown.
   return joined(
-    shadedAs(joined(cap, locks), (point) => point, 0.8),
+    shadedAs(joined(cap, locks), (point) => point.sub(vec(0, 0.1)), 0.85),
     cowlick,
   );
 }
@@ -137,8 +138,8 @@ export function sculptHairFlower(): Shape {
   );
   const flower = placed(
     joined(petals, ellipsoid([0.022, 0.024, 0.022], '#ffc93c', 8)),
-    onScalp([-46, 36, 0.122]),
-    [60, -45, 0],
+    onScalp([-64, 42, 0.128]),
+    [56, -52, 0],
   );
   return joined(
     flower,

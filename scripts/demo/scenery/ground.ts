@@ -97,7 +97,7 @@ export function shapeCliff(): Shape {
     36,
     6,
     (u, v) => polar(u * TURN, shoreRadius(u * TURN) * taper(v), -0.1 - (1 - v) * 2.1),
-    strata,
+    (point) => strata(point).multiplyScalar(0.55),
   );
   const tiers = [
     [19, 0.83, -0.68, 0.56],
@@ -109,10 +109,11 @@ export function shapeCliff(): Shape {
     repeat(count, (index) => {
       const angle = ((index + between(-0.2, 0.2)) / count) * TURN;
       const tall = height * between(0.85, 1.25);
+      const tone = between(0.72, 1.08);
       const crag = boulder(
         between,
         [between(0.55, 0.66), tall, between(0.5, 0.58)],
-        (point) => strata(point.setY(point.y + y)),
+        (point) => strata(point.setY(point.y + y)).multiplyScalar(tone),
         11,
       );
       return placed(crag, polar(angle, shoreRadius(angle) * reach, y + height - tall), [0, (angle / TURN) * 360, 0]);

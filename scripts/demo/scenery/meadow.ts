@@ -61,8 +61,8 @@ export function growFlowers(): Shape {
 
 export function growMushrooms(): Shape {
   const spots = [
-    [0.72, 2.62, 0.9],
-    [0.6, 2.75, 0.6],
+    [0.5, 2.5, 0.9],
+    [0.36, 2.6, 0.6],
     [-1.3, 0.75, 1.1],
     [-1.15, 0.88, 0.7],
   ];
