@@ -16,14 +16,26 @@ export const FILES = {
 };
 
 const CAMERAS = {
-  hero: { position: [-0.55, 1.55, 7.1], target: [0, 1.22, 1.6], fov: 35 },
-  backlit: { position: [3.3, 0.8, 2.75], target: [-0.1, 1, 2.05], fov: 35 },
-  'side shine': { position: [1.9, 1.25, 5], target: [0.15, 0.95, 2], fov: 35 },
-  windows: { position: [1.9, 1.9, 4.2], target: [0.9, 1.6, -0.6], fov: 35 },
+  hero: { position: [0.65, 1.35, 6.45], target: [-0.14, 1.35, 2.1], fov: 42 },
+  backlit: { position: [3.2, 0.72, 2.4], target: [-0.45, 1.07, 2.1], fov: 38 },
+  'side shine': { position: [2.25, 1.3, 5], target: [-0.15, 1.03, 1.9], fov: 35 },
+  windows: { position: [1.25, 1.8, 2.15], target: [1.0, 1.3, -0.6], fov: 50 },
 } satisfies Record<string, Omit<CameraPose, 'orthographic'>>;
 
-const OUTLINED = { OUTLINE: false, outlineWidth: 1.4, outlineColor: '#3a2230', outlineTint: 0.6 };
-const SCENERY_RAMP = steps(['#8a8fbc', 0], ['#fffaf0', 0.56]);
+const FIGURE = {
+  ramp: steps(['#9c94c8', 0], ['#e6c4c0', 0.52], ['#fdfaf5', 0.56]),
+  haloWidth: 0.58,
+  shineWidth: 0.55,
+  shineStrength: 0.7,
+  coreSize: 0.16,
+  outlineWidth: 1.4,
+  outlineColor: '#3a2230',
+  outlineTint: 0.6,
+};
+const SCENERY_RAMP = steps(['#9496d0', 0], ['#fbfaf4', 0.56]);
+
+/** A step within the shadow keeps the cliff's form on its dark side. */
+const STONE_RAMP = steps(['#7478b4', 0], ['#9aa0d4', 0.22], ['#fbfaf4', 0.56]);
 
 /** The demo project, whose files lie in `folder`. */
 export function composeProject(folder: string): Project {
@@ -34,8 +46,8 @@ export function composeProject(folder: string): Project {
     trimColor: TIMBER,
     ramp: SCENERY_RAMP,
     litShare: 1,
-    brightness: 1.35,
-    roomDepth: 0.8,
+    brightness: 1.15,
+    roomDepth: 0.75,
     reflectionStrength: 0.05,
   };
 
@@ -45,30 +57,34 @@ export function composeProject(folder: string): Project {
         id: 'traveller',
         file: path('traveller'),
         position: TRAVELLER.toArray(),
-        rotation: [0, 2, 0],
+        rotation: [0, 16, 0],
+        scale: 1.14,
         materials: [
           {
             name: 'Face',
             values: {
-              ...OUTLINED,
+              ...FIGURE,
               SPECULAR: false,
               CORE_SHADOW: false,
-              ramp: steps(['#c9909c', 0], ['#ffc9b4', 0.5], ['#fffdf8', 0.54]),
+              CAST_SHADOW: false,
+              shineStrength: 0.2,
+              ramp: steps(['#cf9cac', 0], ['#f7cfc4', 0.43], ['#fffdf8', 0.455]),
             },
           },
           {
             name: 'Hair',
             values: {
-              ...OUTLINED,
+              ...FIGURE,
               strokes: { file: null },
-              specularSize: 0.26,
-              specularStrength: 0.5,
-              specularTint: 0.45,
+              specularSize: 0.3,
+              specularStrength: 0.55,
+              specularTint: 0.2,
+              specularColor: '#ffe9a8',
               ramp: steps(['#a8708c', 0], ['#e6b0a0', 0.52], ['#fffaf3', 0.57]),
             },
           },
-          { name: 'Cloth', values: { ...OUTLINED, strokeTiling: 3 } },
-          { name: 'Leather and wood', values: { ...OUTLINED, strokeTiling: 3 } },
+          { name: 'Cloth', values: { ...FIGURE, strokeTiling: 3 } },
+          { name: 'Leather and wood', values: { ...FIGURE, strokeTiling: 3 } },
           { name: 'Gem', shader: 'cel', values: { specularStrength: 0.9, smoothness: 40, fresnelStrength: 0.5 } },
         ],
       },
@@ -76,8 +92,11 @@ export function composeProject(folder: string): Project {
         id: 'props',
         file: path('props'),
         materials: [
-          { name: 'Wood', values: { ...OUTLINED, strokeTiling: 4, specularSize: 0.55 } },
-          { name: 'Iron', values: { ...OUTLINED, strokeTiling: 6, specularStrength: 0.6 } },
+          {
+            name: 'Wood',
+            values: { ...FIGURE, specularStrength: 0.4, strokeTiling: 4, specularSize: 0.55 },
+          },
+          { name: 'Iron', values: { ...FIGURE, strokeTiling: 6, specularStrength: 0.6 } },
           {
             name: 'Glass',
             values: {
@@ -101,7 +120,14 @@ export function composeProject(folder: string): Project {
             name: 'Flat wall',
             shader: 'interior',
             role: 'background',
-            values: { ...rooms, tiling: HOUSE_TILING, windowSize: [0.66, 0.6], seed: 3 },
+            values: {
+              ...rooms,
+              tiling: HOUSE_TILING,
+              windowSize: [0.64, 0.56],
+              trimWidth: 0.03,
+              brightness: 1.5,
+              seed: 3,
+            },
           },
           {
             name: 'Curved wall',
@@ -125,27 +151,43 @@ export function composeProject(folder: string): Project {
           {
             name: 'Lawn',
             role: 'background',
-            backgroundValues: { ramp: SCENERY_RAMP, occlusionThreshold: 0.62, occlusionSoftness: 0.2 },
+            backgroundValues: {
+              ramp: SCENERY_RAMP,
+              occlusionThreshold: 0.76,
+              occlusionSoftness: 0.2,
+              occlusionColor: '#dcdce8',
+            },
             inputs: { occlusionMap: { file: path('occlusion') } },
           },
-          { name: 'Stone and bark', ...scenery },
+          { name: 'Stone and bark', role: 'background', backgroundValues: { ramp: STONE_RAMP } },
           {
             name: 'Foliage',
             role: 'background',
-            backgroundValues: { ramp: steps(['#8a8fbc', 0], ['#cfd0d8', 0.48], ['#fffaf0', 0.68]), CAST_SHADOW: false },
+            backgroundValues: { ramp: steps(['#9494c4', 0], ['#d2cede', 0.5], ['#fffaf0', 0.72]), CAST_SHADOW: false },
           },
           { name: 'Meadow', ...scenery },
           { name: 'Water', shader: 'cel', role: 'background' },
           {
             name: 'Cloud',
             role: 'background',
-            backgroundValues: { ramp: steps(['#c0c8ec', 0], ['#ffffff', 0.55]), CAST_SHADOW: false },
+            backgroundValues: { ramp: steps(['#c0c8ec', 0], ['#ffffff', 0.6]), softness: 0.3, CAST_SHADOW: false },
           },
         ],
       },
     ],
-    sun: { direction: rounded(fromAngles(-52, 34)), color: '#fff3dc', intensity: 1.05 },
-    lights: [{ id: 'lantern', name: 'Lantern', color: '#ffb866', position: rounded(LANTERN.toArray()), range: 2.6 }],
+    sun: { direction: rounded(fromAngles(-46, 30)), color: '#fff5e2', intensity: 1.05 },
+    lights: [
+      {
+        id: 'lantern',
+        name: 'Lantern',
+        color: '#ffd28f',
+        intensity: 0.8,
+        position: rounded(LANTERN.toArray()),
+        range: 2.9,
+      },
+      // Fainter than daylight and on the same side, so it shows only after dark, where it keeps her face warm.
+      { id: 'fill', name: 'Night fill', color: '#ffd2a0', intensity: 0.55, position: [-1.05, 1.9, 3.7], range: 2.6 },
+    ],
     environment: { sky: 'gradient', zenith: '#3f92e0', horizon: '#d8f0ec', ground: '#7db4dc', ambientIntensity: 0.3 },
     post: [
       {
@@ -160,7 +202,7 @@ export function composeProject(folder: string): Project {
         enabled: false,
         values: { inkColor: '#33305c', inkOpacity: 0.4, spacing: 5, lineWidth: 1 },
       },
-      { id: 'posterize', shader: 'posterize', enabled: false, values: { levels: 8, mode: 'lightness' } },
+      { id: 'posterize', shader: 'posterize', enabled: false, values: { levels: 10, mode: 'lightness' } },
       { id: 'antialias', shader: 'antialias', enabled: false },
     ],
     bookmarks: Object.entries(CAMERAS).map(([name, camera]) => ({ name, camera })),

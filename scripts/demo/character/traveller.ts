@@ -1,19 +1,19 @@
 import type { Finish, Piece, Sway } from '../kit/glb';
 import { joined, pose, vec } from '../kit/shapes';
 import { paintFace } from './face';
-import { sculptFace, sculptHair, sculptHairFlower, sculptPonytail } from './head';
+import { fringeDabs, sculptFace, sculptHair, sculptHairFlower, sculptPonytail } from './head';
 import { carveStaff, polishStaffGem, sculptLegs, sculptStaffArm, sculptWavingArm, WAVING_SHOULDER } from './limbs';
 import { sewBelt, sewCape, sewScarf, sewScarfTails, sewTunic } from './outfit';
 
 /** The character, standing on the origin and facing +Z. */
 export function buildTraveller(): Piece[] {
-  const face: Finish = { name: 'Face', albedo: paintFace() };
+  const face: Finish = { name: 'Face', albedo: paintFace(fringeDabs()) };
   const hair: Finish = { name: 'Hair', roughness: 0.4 };
   const cloth: Finish = { name: 'Cloth', roughness: 0.9 };
   const gear: Finish = { name: 'Leather and wood' };
   const gem: Finish = { name: 'Gem', emission: '#17594c', roughness: 0.15 };
 
-  const head = pose([0.005, 1.245, 0.025], [-3, 0, 7]);
+  const head = pose([0.005, 1.245, 0.025], [-2, 9, 7]);
   const neck = vec(0, 0.95, 0);
   const nod: Sway = { pivot: neck, axis: vec(0, 0, 1), degrees: 3, cycles: 1 };
   const wave: Sway = { pivot: WAVING_SHOULDER, axis: vec(0, 0, -1), degrees: 9, cycles: 3 };
