@@ -28,6 +28,7 @@ const FIGURE = {
   shineWidth: 0.55,
   shineStrength: 0.7,
   coreSize: 0.16,
+  OUTLINE: true,
   outlineWidth: 1.4,
   outlineColor: '#3a2230',
   outlineTint: 0.6,

@@ -17,12 +17,12 @@ vec2 turnStrokes(vec2 at, float rotation) {
 /// The stroke texture laid on a model without its UVs, which palette-mapped models do not have to spare.
 /// Its rows circle the form like contour lines, so they meet where the projection changes side. It follows skinning.
 float projectedStrokes(sampler2D strokes, Surface s, float tiling, float rotation) {
-  vec3 at = vec3(turnStrokes(s.restPosition.xy, rotation), s.restPosition.z) * tiling / modelRadius();
+  vec3 at = vec3(turnStrokes(s.restPosition.xy, rotation), s.restPosition.z) * (tiling / modelRadius());
   vec3 facing = abs(vec3(turnStrokes(s.restNormal.xy, rotation), s.restNormal.z));
   vec2 uv = facing.y > 0.95 ? at.xz : vec2(facing.x > facing.z ? at.z : at.x, at.y);
   // `uv` jumps where the side changes, so the mip level comes from the position instead.
-  vec3 travel = fwidth(at) * float(textureSize(strokes, 0).x);
-  return textureLod(strokes, uv, 0.5 * log2(max(dot(travel, travel), 1.0)) - 0.5).r;
+  float texels = dot(fwidth(at), vec3(0.5)) * float(textureSize(strokes, 0).x);
+  return textureLod(strokes, uv, log2(texels + 1e-6)).r;
 }
 
 /// Multiplies first and steps afterwards, which rounds the strokes' ends. Where `mask` is 1, a plain blob remains.

@@ -3,8 +3,9 @@
 
 /// 1 where N·V is below `width`. It shrinks to nothing, antialiasing included, as the width does.
 float contourBand(Surface s, float width, float softness) {
-  float inward = width - max(dot(s.geometricNormal, s.view), 0.0);
-  return softStep(0.0, inward, softness) * smoothstep(0.0, 0.12, width);
+  float facing = dot(s.geometricNormal, s.view);
+  float inside = (width - max(facing, 0.0)) / max(softness, edgeWidth(facing));
+  return clamp(inside + 0.5, 0.0, 1.0) * min(8.0 * width, 1.0);
 }
 
 /// A band around a backlit form. It widens as the camera faces the light, and is absent with the light behind the camera.

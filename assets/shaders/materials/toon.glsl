@@ -10,8 +10,10 @@
 uniform Ramp ramp; // @param default="#8e86b4 0, #ecc4b8 0.52, #fefbf5 0.55" background="#9490b4 0, #f3f0e8 0.56"
 /// Blend between bands. 0 is a clean, antialiased step.
 uniform float softness; // @param default=0 background=0.12 range=0..0.5
+#ifdef FOREGROUND
 /// The least blend on flat faces, so that they fade between bands as the light turns.
 uniform float flatSoftness; // @param default=0.04 range=0..0.3 label="Flat-face fade"
+#endif
 /// How much the sky's light fills the shadows.
 uniform float ambient; // @param default=1 range=0..2
 /// 0 fills evenly and keeps the bands flat. 1 takes the sky from above and the ground from below.
@@ -50,8 +52,8 @@ uniform float haloSoftness; // @param default=0 background=0.15 range=0..0.5 lab
 /// A bright sliver on the lit silhouette, seen from the side. Foreground only.
 #pragma keyword SIDE_SHINE default=on
 #ifdef SIDE_SHINE
-uniform float shineStrength; // @param default=0.55 range=0..2 label="Strength"
-uniform float shineWidth; // @param default=0.46 range=0..0.8 label="Width"
+uniform float shineStrength; // @param default=0.7 range=0..2 label="Strength"
+uniform float shineWidth; // @param default=0.42 range=0..0.8 label="Width"
 uniform vec3 shineColor; // @param color default=#fff6e0 label="Colour"
 #endif
 #endif
@@ -116,9 +118,9 @@ vec4 shadeHull(Surface s) {
 vec4 shade(Surface s) {
   Light sun = mainLight(s);
   float lookup = signedLookup(s.normal, sun.direction);
-  float curved = curvedness(s, s.geometricNormal);
+  float curved = curvedness(s.geometricNormal);
   float blend = softness;
-#ifndef HAS_normalMap
+#if defined(FOREGROUND) && !defined(HAS_normalMap)
   blend = max(blend, flatSoftness * (1.0 - curved));
 #endif
   publish("lookup", lookup);
@@ -160,8 +162,8 @@ vec4 shade(Surface s) {
 
 #ifdef HALO
   // Facets join in gently, and only where they face away: a floor seen against the light keeps its cast shadows.
-  float halo = backlightHalo(s, sun.direction, haloWidth, max(haloSoftness, 4.0 * flatSoftness * (1.0 - curved)));
-  halo *= haloStrength * max(curved, 1.0 - smoothstep(0.49, 0.51, signedLookup(s.geometricNormal, sun.direction)));
+  float halo = backlightHalo(s, sun.direction, haloWidth, max(haloSoftness, 0.16 * (1.0 - curved)));
+  halo *= haloStrength * max(curved, clamp(0.5 - 25.0 * dot(s.geometricNormal, sun.direction), 0.0, 1.0));
   light = mix(light, max(light, withAmbient(litColor(ramp) * sun.color, fill)), halo);
   publish("halo", halo);
 #endif
@@ -170,6 +172,7 @@ vec4 shade(Surface s) {
   vec3 gloss = vec3(0.0);
 
 #ifdef SPECULAR
+  float highlight = highlightFalloff(s, sun.direction, specularSize) * clamp(7.0 * lookup - 3.5, 0.0, 1.0);
   #if !defined(HAS_strokes)
   float paint = 1.0;
   #elif defined(STROKES_BY_UV)
@@ -182,7 +185,6 @@ vec4 shade(Surface s) {
   #else
   float blob = 0.0;
   #endif
-  float highlight = highlightFalloff(s, sun.direction, specularSize) * smoothstep(0.5, 0.65, lookup);
   float specular = paintedSpecular(highlight, paint, blob, specularSoftness) * sun.shadow;
   gloss += specular * specularStrength * specularColor * mix(vec3(1.0), s.albedo, specularTint);
   publish("specular", specular);
@@ -190,7 +192,7 @@ vec4 shade(Surface s) {
 
 #if defined(FOREGROUND) && defined(SIDE_SHINE)
   float shine = sideShine(s, sun.direction, shineWidth, 0.0) * curved * sun.shadow;
-  gloss += shine * shineStrength * shineColor * mix(vec3(1.0), s.albedo, 0.5);
+  gloss += shine * shineStrength * shineColor * mix(vec3(1.0), s.albedo, 0.7);
   publish("side shine", shine);
 #endif
   gloss *= sun.color;

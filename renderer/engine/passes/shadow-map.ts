@@ -8,6 +8,7 @@ import {
   RedFormat,
   Texture,
   UnsignedShortType,
+  Vector2,
   Vector3,
   WebGLRenderTarget,
   type WebGLRenderer,
@@ -43,7 +44,7 @@ export class ShadowMap {
     this.uniforms = {
       celadon_shadowMap: depthTexture,
       celadon_shadowMatrix: new Matrix4(),
-      celadon_shadowScale: new Vector3(),
+      celadon_shadowScale: new Vector2(),
     };
   }
 
@@ -84,7 +85,7 @@ export class ShadowMap {
     camera.updateProjectionMatrix();
 
     const texel = Math.max(max.x - min.x, max.y - min.y, (max.z - min.z) / 8) / SIDE;
-    this.uniforms.celadon_shadowScale.set(texel, SIDE, extent * 0.55);
+    this.uniforms.celadon_shadowScale.set(texel, extent * 0.55);
     this.uniforms.celadon_shadowMatrix
       .copy(CLIP_TO_TEXTURE)
       .multiply(camera.projectionMatrix)

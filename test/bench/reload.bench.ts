@@ -1,0 +1,60 @@
+// Save-to-pixels for a shader, against compiling, linking and drawing the same shader directly.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Studio } from '../support/studio';
+import { median, verdict } from './timing';
+
+const ROUNDS = 11;
+const assets = resolve(import.meta.dirname, '../../assets');
+const SHADERS = { toon: 'shaders/materials/toon.glsl', 'the starter shader': 'shaders/templates/material.glsl' };
+
+const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
+const path = join(folder, 'edited.glsl');
+const studio = await Studio.launch(resolve(import.meta.dirname, '../support/empty.celadon'));
+console.log(`Save to pixels on a teapot, median of ${ROUNDS}, on ${await studio.run(({ engine }) => engine.gpu.name)}`);
+
+for (const [name, source] of Object.entries(SHADERS)) {
+  // A new constant in every version defeats the driver's caches, those on disk too.
+  const constant = () => `0.9${String(Math.random()).slice(2, 8)}`;
+  const version = (gain: string) => readFileSync(join(assets, source), 'utf8').replace('+ s.emission', `* ${gain} + s.emission`);
+  writeFileSync(path, version(constant()));
+  const project = { format: 'celadon-project', version: 1, models: [{ id: 'teapot', shape: 'teapot' }], defaultLook: { shader: path } };
+  writeFileSync(join(folder, 'scene.celadon'), JSON.stringify(project));
+  await studio.open(join(folder, 'scene.celadon'));
+  await studio.page.waitForTimeout(1000);
+
+  const [saved, direct]: number[][] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    // The status line changes once the GPU has finished the new picture.
+    await studio.page.evaluate(`{
+      stores.notices.status = '';
+      window.shown = new Promise((done) => {
+        const stop = stores.notices.$subscribe(() => stores.notices.status && (stop(), done(Date.now())), { flush: 'sync' });
+      });
+      undefined;
+    }`);
+    const gain = constant();
+    const text = version(gain);
+    const start = Date.now();
+    writeFileSync(path, text);
+    saved.push((await studio.page.evaluate<number>('window.shown')) - start);
+    await studio.page.waitForTimeout(400);
+
+    direct.push(
+      await studio.run(({ engine: { engine }, viewport }, [from, to]) => {
+        const material = engine.world.stage.batches[0].material('surface');
+        Object.assign(material, { fragmentShader: material.fragmentShader.replace(from, to), needsUpdate: true });
+        const begun = performance.now();
+        engine.draw(viewport.frame);
+        engine.finish();
+        return performance.now() - begun;
+      }, [gain, constant()]),
+    );
+    await studio.page.waitForTimeout(400);
+  }
+  console.log(`  ${name}: ${median(saved)} ms, directly ${median(direct).toFixed(0)} ms, ${verdict(median(saved) / median(direct), 1.3)}`);
+}
+
+await studio.close();
+rmSync(folder, { recursive: true });
