@@ -11,7 +11,9 @@ const NO_DISPLAY_SERVER = /Missing X server|platform failed to initialize/;
 
 const args = process.argv.slice(2);
 // npm runs scripts in the package's folder, but paths are relative to where the user typed.
-const cwd = process.env.npm_lifecycle_event === 'start' ? process.env.INIT_CWD : undefined;
+const isUnderNpm = process.env.npm_lifecycle_event === 'start';
+const cwd = isUnderNpm ? process.env.INIT_CWD : undefined;
+const parent = process.ppid;
 
 /** @param {string} electron @param {boolean} withDisplay @returns {Promise<number>} */
 async function launch(electron, withDisplay) {
@@ -21,6 +23,8 @@ async function launch(electron, withDisplay) {
     env,
     stdio: ['ignore', 'inherit', 'pipe'],
   });
+  // Stopping npm ends only the shell between it and this script.
+  if (isUnderNpm) setInterval(() => process.ppid === parent || child.kill(), 500).unref();
   let log = '';
   createInterface(child.stderr).on('line', (line) => {
     if (line.includes(OWN_LINE)) console.error(line.slice(line.indexOf(OWN_LINE) + 1));

@@ -76,10 +76,10 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
     if (doc.project.lights.length >= MAX_LIGHTS) return;
     const { center, radius } = engine.extent(playback.time);
     // Across from the usual main light, where its effect shows at once.
-    const direction = turnDirection(offsetOf(viewport.camera), 0.25, -0.03);
+    const direction = turnDirection(offsetOf(viewport.camera), 0.19, -0.03);
     const id = unusedId(type, doc.project.lights);
-    const position = stepAlong(center, direction, radius * 0.7);
-    const light = { id, name: toLabel(id), type, color: '#ffb070', direction, position, range: radius * 1.4 };
+    const position = stepAlong(center, direction, radius * 0.9);
+    const light = { id, name: toLabel(id), type, color: '#ffb070', direction, position, range: radius * 2 };
     doc.edit(({ lights }) => lights.push(lightSchema.parse(light)));
     selection.selectLight(id);
   }

@@ -64,9 +64,8 @@ export function keepReachable(lines: string[], roots: string[]): string[] {
     pruned += source.slice(pruned.length, start) + source.slice(start, end).replace(/[^\n]/g, ' ');
   }
   const directives = directiveLines(lines);
-  return (pruned + source.slice(pruned.length))
-    .split('\n')
-    .map((line, index) => (directives[index] ? lines[index] : line.trimEnd()));
+  const kept = (pruned + source.slice(pruned.length)).split('\n');
+  return lines.map((line, index) => (directives[index] ? line : kept[index].trimEnd()));
 }
 
 function directiveLines(lines: string[]): boolean[] {

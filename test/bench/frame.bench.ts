@@ -22,7 +22,10 @@ const pages = resolve(import.meta.dirname, '../../out/renderer/bench');
 await build({
   configFile: false,
   logLevel: 'error',
-  build: { outDir: pages, lib: { entry: resolve(import.meta.dirname, 'reference-scene.ts'), formats: ['es'], fileName: 'reference' } },
+  build: {
+    outDir: pages,
+    lib: { entry: resolve(import.meta.dirname, 'reference-scene.ts'), formats: ['es'], fileName: 'reference' },
+  },
 });
 
 // Twelve textured shapes on a floor that fills the picture.
@@ -34,7 +37,10 @@ const shapes = Array.from({ length: 12 }, (_, index): MeshSpec => {
 const glb = await writeModel(join(folder, 'scene.glb'), [...shapes, { geometry: floor(30), material }]);
 const camera = { position: [0, 6, 7], target: [0, 0.6, 0], fov: 35, orthographic: false };
 const frame = { camera, width: 1280, height: 720, pixelRatio: 1, time: 0 };
-writeFileSync(join(folder, 'scene.celadon'), JSON.stringify({ format: 'celadon-project', version: 1, models: [{ id: 'scene', file: glb }], camera }));
+writeFileSync(
+  join(folder, 'scene.celadon'),
+  JSON.stringify({ format: 'celadon-project', version: 1, models: [{ id: 'scene', file: glb }], camera }),
+);
 
 const studio = await Studio.launch(join(folder, 'scene.celadon'));
 const { gpu, times } = await studio.page.evaluate(
@@ -72,5 +78,7 @@ const TARGETS: Record<string, number> = { 'toon, foreground': 1.15, 'toon, backg
 console.log(`Frame time at 1280×720 against MToon, median of ${ROUNDS}, on ${gpu}`);
 for (const [name, samples] of Object.entries<number[]>(times)) {
   const ratio = median(samples) / median(times.MToon);
-  console.log(`  ${name}: ${median(samples).toFixed(1)} ms, ${TARGETS[name] ? verdict(ratio, TARGETS[name]) : `${ratio.toFixed(2)} ×`}`);
+  console.log(
+    `  ${name}: ${median(samples).toFixed(1)} ms, ${TARGETS[name] ? verdict(ratio, TARGETS[name]) : `${ratio.toFixed(2)} ×`}`,
+  );
 }

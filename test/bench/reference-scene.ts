@@ -6,7 +6,8 @@ import { Presenter } from '../../renderer/engine/passes/presenter';
 import { Targets } from '../../renderer/engine/passes/targets';
 
 const MATERIALS = {
-  MToon: (map: THREE.Texture) => new MToonMaterial({ map, shadeMultiplyTexture: map, shadeColorFactor: new THREE.Color(0.4, 0.4, 0.6) }),
+  MToon: (map: THREE.Texture) =>
+    new MToonMaterial({ map, shadeMultiplyTexture: map, shadeColorFactor: new THREE.Color(0.4, 0.4, 0.6) }),
   MeshToonMaterial: (map: THREE.Texture) => new THREE.MeshToonMaterial({ map }),
   unlit: (map: THREE.Texture) => new THREE.MeshBasicMaterial({ map }),
 };
@@ -22,7 +23,8 @@ export async function createReference(glb: ArrayBuffer, name: keyof typeof MATER
 
   const { scene: model } = await new GLTFLoader().parseAsync(glb, '');
   model.traverse((mesh: any) => {
-    if (mesh.isMesh) Object.assign(mesh, { material: MATERIALS[name](mesh.material.map), castShadow: true, receiveShadow: true });
+    if (mesh.isMesh)
+      Object.assign(mesh, { material: MATERIALS[name](mesh.material.map), castShadow: true, receiveShadow: true });
   });
   const light = Object.assign(new THREE.DirectionalLight(0xffffff, Math.PI), { castShadow: true });
   light.position.fromArray(sun).multiplyScalar(20);

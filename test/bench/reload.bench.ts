@@ -17,9 +17,15 @@ console.log(`Save to pixels on a teapot, median of ${ROUNDS}, on ${await studio.
 for (const [name, source] of Object.entries(SHADERS)) {
   // A new constant in every version defeats the driver's caches, those on disk too.
   const constant = () => `0.9${String(Math.random()).slice(2, 8)}`;
-  const version = (gain: string) => readFileSync(join(assets, source), 'utf8').replace('+ s.emission', `* ${gain} + s.emission`);
+  const version = (gain: string) =>
+    readFileSync(join(assets, source), 'utf8').replace('+ s.emission', `* ${gain} + s.emission`);
   writeFileSync(path, version(constant()));
-  const project = { format: 'celadon-project', version: 1, models: [{ id: 'teapot', shape: 'teapot' }], defaultLook: { shader: path } };
+  const project = {
+    format: 'celadon-project',
+    version: 1,
+    models: [{ id: 'teapot', shape: 'teapot' }],
+    defaultLook: { shader: path },
+  };
   writeFileSync(join(folder, 'scene.celadon'), JSON.stringify(project));
   await studio.open(join(folder, 'scene.celadon'));
   await studio.page.waitForTimeout(1000);
@@ -42,18 +48,23 @@ for (const [name, source] of Object.entries(SHADERS)) {
     await studio.page.waitForTimeout(400);
 
     direct.push(
-      await studio.run(({ engine: { engine }, viewport }, [from, to]) => {
-        const material = engine.world.stage.batches[0].material('surface');
-        Object.assign(material, { fragmentShader: material.fragmentShader.replace(from, to), needsUpdate: true });
-        const begun = performance.now();
-        engine.draw(viewport.frame);
-        engine.finish();
-        return performance.now() - begun;
-      }, [gain, constant()]),
+      await studio.run(
+        ({ engine: { engine }, viewport }, [from, to]) => {
+          const material = engine.world.stage.batches[0].material('surface');
+          Object.assign(material, { fragmentShader: material.fragmentShader.replace(from, to), needsUpdate: true });
+          const begun = performance.now();
+          engine.draw(viewport.frame);
+          engine.finish();
+          return performance.now() - begun;
+        },
+        [gain, constant()],
+      ),
     );
     await studio.page.waitForTimeout(400);
   }
-  console.log(`  ${name}: ${median(saved)} ms, directly ${median(direct).toFixed(0)} ms, ${verdict(median(saved) / median(direct), 1.3)}`);
+  console.log(
+    `  ${name}: ${median(saved)} ms, directly ${median(direct).toFixed(0)} ms, ${verdict(median(saved) / median(direct), 1.3)}`,
+  );
 }
 
 await studio.close();

@@ -113,13 +113,13 @@ it('builds hatching up in layers as shadow deepens', async () => {
 });
 
 it('antialiases the stair steps that an effect leaves', async () => {
-  const stairs = postOf('stairs.glsl', 'vec3(step(uv.y, 0.4 + 0.2 * uv.x))');
+  const stairs = postOf('stairs.glsl', 'vec3(step(uv.y, 0.401 + 0.2 * uv.x))');
   const errorOf = async (post: object[]) => {
     await scene.show([{ geometry: quad() }], { post });
     const picture = await scene.picture(100);
     const heightAt = (x: number) =>
       Array.from({ length: 100 }, (_, y) => decode(picture.at(x, y)[0])).reduce((sum, white) => sum + white);
-    return Array.from({ length: 80 }, (_, index) => Math.abs(heightAt(index + 10) - 40 - 0.2 * (index + 10.5))).reduce(
+    return Array.from({ length: 80 }, (_, index) => Math.abs(heightAt(index + 10) - 40.1 - 0.2 * (index + 10.5))).reduce(
       (sum, error) => sum + error,
     );
   };

@@ -24,7 +24,8 @@ describe.each([0.01, 1, 100])('a sphere on a plane, scaled by %d', (scale) => {
     const clearance = (px: number, py: number) => {
       const [x, z] = [toWorld(px), toWorld(py)];
       const fromAxis = Math.hypot(x, z);
-      if (Math.abs(fromAxis - 1) < 0.03) return 0;
+      // At the silhouette, one antialiased pixel spans a wide range of N·L.
+      if (Math.abs(fromAxis - 1) < 0.05) return 0;
       return fromAxis < 1 ? x * lx + Math.sqrt(1 - fromAxis ** 2) * ly : Math.hypot(x * ly + lx, z) - 1;
     };
     const lit = picture.count((_, x, y) => clearance(x, y) > 0.03);

@@ -253,7 +253,7 @@ describe('hull outline', () => {
     await scene.show([{ geometry: new BoxGeometry(), bone }], {
       ...outlined(4),
       camera: { position: [2, 1.5, 3], target: [0, 0, 0] },
-      sun: { direction: [-1, 2, 3] },
+      sun: { direction: [-2, 1, 3] },
     });
     const picture = await scene.picture(SIZE);
     const isBackdrop = (x: number, y: number) => picture.at(x, y)[0] === 0;

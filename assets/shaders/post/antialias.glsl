@@ -29,7 +29,12 @@ vec4 post(vec2 uv) {
   vec2 steepest = max(abs(before), abs(after));
   if (max(steepest.x, steepest.y) < edgeContrast) return sceneColor(uv);
 
-  int axis = steepest.x > steepest.y ? 0 : 1;
+  // At a stair step both neighbours differ, so the corners decide which way the edge runs.
+  vec2 corner = 0.75 * pixel;
+  float rising = toneAt(uv + corner) - toneAt(uv - corner);
+  float falling = toneAt(uv + vec2(corner.x, -corner.y)) - toneAt(uv - vec2(corner.x, -corner.y));
+  vec2 slope = steepest + abs(vec2(rising + falling, rising - falling));
+  int axis = slope.x > slope.y ? 0 : 1;
   bool isAfter = abs(after[axis]) > abs(before[axis]);
   float rise = isAfter ? after[axis] : before[axis];
   vec2 across = (axis == 0 ? vec2(pixel.x, 0.0) : vec2(0.0, pixel.y)) * (isAfter ? 1.0 : -1.0);

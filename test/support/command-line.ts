@@ -1,0 +1,28 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../../scripts/setup/commands.mjs';
+import { Pixels } from './pixels';
+
+/** Starts `celadon` as a checkout's user would, from `cwd`, with no display and a home of its own. */
+export function startCeladon(cwd: string, args: string[]) {
+  const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', XDG_CONFIG_HOME: join(cwd, '.config') };
+  const child = spawn('npm', ['--prefix', ROOT, 'start', '--silent', '--', ...args], {
+    cwd,
+    env,
+    shell: process.platform === 'win32',
+  });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.on('data', (text) => (output.stdout += text));
+  child.stderr.on('data', (text) => (output.stderr += text));
+  return { child, output, closed: once(child, 'close') };
+}
+
+export async function celadon(cwd: string, ...args: string[]) {
+  const { output, closed } = startCeladon(cwd, args);
+  const [code] = await closed;
+  return { code, ...output };
+}
+
+export const readPicture = (path: string) => Pixels.fromPng(readFileSync(path));
