@@ -119,9 +119,9 @@ it('antialiases the stair steps that an effect leaves', async () => {
     const picture = await scene.picture(100);
     const heightAt = (x: number) =>
       Array.from({ length: 100 }, (_, y) => decode(picture.at(x, y)[0])).reduce((sum, white) => sum + white);
-    return Array.from({ length: 80 }, (_, index) => Math.abs(heightAt(index + 10) - 40.1 - 0.2 * (index + 10.5))).reduce(
-      (sum, error) => sum + error,
-    );
+    return Array.from({ length: 80 }, (_, index) =>
+      Math.abs(heightAt(index + 10) - 40.1 - 0.2 * (index + 10.5)),
+    ).reduce((sum, error) => sum + error);
   };
   expect(await errorOf([effect(stairs), effect('antialias')])).toBeLessThan((await errorOf([effect(stairs)])) / 2.5);
 });

@@ -1,7 +1,8 @@
-import { BoxGeometry } from 'three';
+import { BoxGeometry, SphereGeometry } from 'three';
 import { describe, expect, it } from 'vitest';
 import { floor, sphere } from '../support/models';
 import { frontCamera, rampOf, towards, TWO_BANDS, useScenes } from '../support/scenes';
+import { shaderOf } from '../support/workspace';
 
 const scene = useScenes();
 const twoBands = { defaultLook: { values: TWO_BANDS } };
@@ -77,6 +78,17 @@ it.each([1.1, 0.1])('blends a band edge over 1 to 2 px when %d units are in view
   expect(Math.max(...blended)).toBeLessThanOrEqual(2);
   expect(blended.reduce((sum, count) => sum + count) / rows.length).toBeGreaterThanOrEqual(1);
   expect(picture.tones().map(String).sort()).toEqual(['0,0,0', '255,255,255']);
+});
+
+it('draws no lines along the edges of a hollow, where multisampling shades outside the triangles', async () => {
+  const bowl = new SphereGeometry(1, 12, 6, 0, 2 * Math.PI, 2.3, Math.PI - 2.3).rotateX(Math.PI / 2);
+  const shader = scene.write('shadow.glsl', shaderOf('vec3(mainLight(s).shadow)'));
+  await scene.show([{ geometry: bowl, material: { doubleSided: true } }], {
+    defaultLook: { shader },
+    camera: frontCamera(0.45),
+    sun: { direction: towards(25) },
+  });
+  expect((await scene.picture(128)).count(([red]) => red < 255)).toBe(0);
 });
 
 it('redraws the shadow map for a moved light, but not for a moved camera or a colour', async () => {

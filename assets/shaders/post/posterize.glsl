@@ -7,6 +7,8 @@ uniform int levels; // @param default=6 range=1..32
 uniform int mode; // @param enum=channels,lightness
 /// Fades from the real colour to the posterized one.
 uniform float amount; // @param default=1 range=0..1
+/// A smooth sky breaks into wide stripes, so it is left alone unless this is on.
+uniform bool includeSky; // @param label="Sky too"
 
 vec4 post(vec2 uv) {
   vec4 color = sceneColor(uv);
@@ -20,5 +22,6 @@ vec4 post(vec2 uv) {
     // Clipping one channel would shift the hue after all.
     stepped = toDisplay(scaled / max(max(scaled.r, scaled.g), max(scaled.b, 1.0)));
   }
-  return vec4(fromDisplay(mix(shown, stepped, amount)), color.a);
+  float share = includeSky || !scenePoint(uv).isSky ? amount : 0.0;
+  return vec4(fromDisplay(mix(shown, stepped, share)), color.a);
 }

@@ -10,7 +10,7 @@ uniform float celadon_skyTurn;
 float celadon_bulge = 0.0;
 
 Light mainLight(Surface s) {
-  float shadow = celadon_sunShadow(s.position, s.geometricNormal, celadon_sunDirection, celadon_bulge);
+  float shadow = celadon_sunShadow(s.position, s.geometricNormal, celadon_sunDirection, s.depth, celadon_bulge);
   return Light(celadon_sunDirection, celadon_sunColor, 1.0, shadow);
 }
 

@@ -29,7 +29,7 @@ float celadon_filterShadow(vec3 at) {
 }
 
 // `bulge` is how far the smooth surface that the normals describe stands off the flat triangle.
-float celadon_sunShadow(vec3 position, vec3 normal, vec3 towardsSun, float bulge) {
+float celadon_sunShadow(vec3 position, vec3 normal, vec3 towardsSun, float depth, float bulge) {
   float facing = dot(normal, towardsSun);
   float grazing = max(1.0 - facing * facing, 0.0);
   // The filter's reach sets the lift that prevents acne, so there is no bias to tune.
@@ -40,9 +40,12 @@ float celadon_sunShadow(vec3 position, vec3 normal, vec3 towardsSun, float bulge
   float past = clamp(facing, -0.75, 0.0);
   lift += celadon_shadowScale.y * past * past * (0.5 + 0.7 * past * past);
 
-  vec3 at = (celadon_shadowMatrix * vec4(position + normal * lift, 1.0)).xyz;
+  // Multisampling shades edge pixels a little outside their triangle, which in a hollow is under the next one.
+  // Moving towards the light clears that without shifting any shadow.
+  float pixel = (celadon_eyeSpan.x + celadon_eyeSpan.y * depth) / celadon_pictureSize.y;
+  vec3 at = (celadon_shadowMatrix * vec4(position + normal * (lift + 0.1 * pixel) + towardsSun * (1.5 * pixel), 1.0)).xyz;
   return celadon_filterShadow(at) * clamp(7.5 + 10.0 * facing, 0.0, 1.0);
 }
 #else
-float celadon_sunShadow(vec3 position, vec3 normal, vec3 towardsSun, float bulge) { return 1.0; }
+float celadon_sunShadow(vec3 position, vec3 normal, vec3 towardsSun, float depth, float bulge) { return 1.0; }
 #endif
