@@ -1,6 +1,7 @@
 import { app } from 'electron';
-import { messageOf } from '#shared/problem';
-import { parseCommand } from './cli/arguments';
+import { messageOf, UsageError } from '#shared/problem';
+import { parseCommand, WRONG_USAGE } from './cli/arguments';
+import { runCompare } from './cli/compare';
 import { runHeadless } from './cli/headless';
 import { exitWithLauncher, printError } from './cli/output';
 import { registerAppScheme } from './shell/protocol';
@@ -17,10 +18,11 @@ async function main(): Promise<void> {
   const command = parseCommand(separator < 0 ? [] : process.argv.slice(separator + 1));
   if (command.name === 'exit') app.exit(command.code);
   else if (command.name === 'studio') await runStudio(command.input);
+  else if (command.name === 'compare') app.exit(await runCompare(command));
   else app.exit(await runHeadless(command));
 }
 
 main().catch((error: unknown) => {
   printError(`celadon: ${messageOf(error)}`);
-  app.exit(1);
+  app.exit(error instanceof UsageError ? WRONG_USAGE : 1);
 });

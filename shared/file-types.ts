@@ -3,6 +3,7 @@ import { extname } from 'pathe';
 export const EXTENSIONS = {
   project: ['celadon'],
   model: ['glb', 'gltf', 'vrm', 'obj', 'fbx'],
+  preset: ['preset.json'],
   shader: ['glsl'],
   image: ['png', 'jpg', 'jpeg', 'webp', 'tif', 'tiff', 'tga', 'hdr', 'exr', 'ktx2'],
 } satisfies Record<string, string[]>;
@@ -14,7 +15,9 @@ export function extensionOf(path: string): string {
 }
 
 export function fileTypeOf(path: string): FileType | undefined {
-  return (Object.keys(EXTENSIONS) as FileType[]).find((type) => EXTENSIONS[type].includes(extensionOf(path)));
+  return (Object.keys(EXTENSIONS) as FileType[]).find((type) =>
+    EXTENSIONS[type].some((extension) => path.toLowerCase().endsWith(`.${extension}`)),
+  );
 }
 
 /** Marks an image that ships with Celadon, so that projects hold no installation path. */
@@ -44,4 +47,13 @@ export function cubeFacesOf(path: string): string[] | undefined {
 /** URLs and network shares: following one from inside a file would make a network request. */
 export function isRemote(reference: string): boolean {
   return /^([a-z][a-z0-9+.-]+:[/\\]|[/\\]{2})/i.test(reference);
+}
+
+/** A user's text as a file name that every system accepts. */
+export function toFileName(text: string): string {
+  const name = text
+    .replace(/[\p{Cc}<>:"/\\|?*]/gu, '-')
+    .slice(0, 100)
+    .replace(/^[.\s]+|[.\s]+$/g, '');
+  return /^(con|prn|aux|nul|com\d|lpt\d)?$/i.test(name) ? `${name}_` : name;
 }

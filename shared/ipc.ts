@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { presetSchema, type PresetEntry } from './document/preset';
 import { projectSchema, type Project } from './document/project';
 import type { Problem } from './problem';
 import { MAX_PICTURE_SIZE, type CheckJob, type CleanJob, type RenderJob } from './render-job';
@@ -68,12 +69,23 @@ export const REQUESTS = {
   'ao:save': z.object({ name: z.string(), png: bytes }),
   'files:watch': z.array(path),
   'files:pick': z.enum(['scene', 'model', 'image', 'shader']),
+  /** Missing files. The user is asked for the first. */
+  'files:relink': z.array(path).min(1),
   'files:edit': path,
   'project:read': path,
   /** `null` starts an untitled project. */
   'project:adopt': path.nullable(),
   'project:save': z.object({ project: projectSchema, askWhere: z.boolean() }),
-  'project:confirmDiscard': none,
+  /** Without a project, there is no unsaved work. */
+  'project:autosave': projectSchema.optional(),
+  'project:recover': none,
+  'preset:list': none,
+  'preset:create': z.object({ source: z.enum(['project', 'user']), name: z.string(), preset: presetSchema }),
+  'preset:update': z.object({ reference: z.string(), preset: presetSchema }),
+  'preset:rename': z.object({ reference: z.string(), name: z.string() }),
+  'preset:delete': z.string(),
+  /** The first button is the default, and the last is what Escape chooses. */
+  'dialog:ask': z.object({ message: z.string(), detail: z.string(), buttons: z.array(z.string()).min(1) }),
   'picture:save': pictureSchema,
   'picture:encode': pictureSchema,
   'window:ready': none,
@@ -103,12 +115,20 @@ interface Replies extends Record<Channel, unknown> {
   'ao:save': string | undefined;
   'files:watch': void;
   'files:pick': string | undefined;
+  'files:relink': [missing: string, found: string][];
   'files:edit': void;
   'project:read': Project;
   'project:adopt': void;
   /** The project comes back because saving the demo moves its files. */
   'project:save': { path: string; project: Project; hasMovedFiles: boolean } | undefined;
-  'project:confirmDiscard': 'save' | 'discard' | 'cancel';
+  'project:autosave': void;
+  'project:recover': { path: string; project: Project } | undefined;
+  'preset:list': { entries: PresetEntry[]; problems: Problem[] };
+  'preset:create': void;
+  'preset:update': void;
+  'preset:rename': void;
+  'preset:delete': void;
+  'dialog:ask': string;
   'picture:save': string | undefined;
   'picture:encode': Uint8Array<ArrayBuffer>;
   'window:ready': { open: string; demo: string };
@@ -117,8 +137,8 @@ interface Replies extends Record<Channel, unknown> {
   'window:close': void;
   'job:take': { render: RenderJob } | { check: CheckJob } | { clean: CleanJob };
   'job:clean': void;
-  /** The project or model under `--watch`. */
-  'job:watched': string | undefined;
+  /** Under `--watch`, the files that the job itself is read from. */
+  'job:watched': string[];
   'job:report': void;
 }
 
@@ -128,6 +148,8 @@ export interface Events {
   'file:changed': { path: string; at: number };
   'ao:progress': { id: number; fraction: number };
   'file:open': string;
+  'project:changed': undefined;
+  'presets:changed': undefined;
   'menu:command': string;
   'window:closing': undefined;
 }

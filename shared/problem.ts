@@ -6,6 +6,8 @@ export interface Problem {
   message: string;
 }
 
+export const MISSING_FILE = 'the file does not exist';
+
 /** An error that already names the file at fault. */
 export class FileError extends Error {
   constructor(
@@ -16,6 +18,9 @@ export class FileError extends Error {
     super(message);
   }
 }
+
+/** The command line is at fault, rather than one of the user's files. */
+export class UsageError extends Error {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,4 +1,5 @@
 import type { RigName } from './document/lighting-rigs';
+import type { Preset } from './document/preset';
 import type { CameraPose, Project, Role } from './document/project';
 import type { Vec3 } from './document/values';
 
@@ -15,6 +16,7 @@ export interface RenderJob {
   light?: Vec3;
   background?: string;
   shader?: string;
+  preset?: Preset;
   role?: Role;
   view?: string;
   post: string[];

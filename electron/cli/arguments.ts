@@ -6,15 +6,23 @@ import { ROLES } from '#shared/document/project';
 import { VALUE_VIEW, type RenderJob } from '#shared/render-job';
 import { DEMO_PROJECT } from '../locations';
 import { addCleanAo, type CleanCommand } from './clean-ao';
+import { addCompare, type CompareCommand } from './compare';
 import * as value from './option-values';
 import { print, printError } from './output';
 
 export const WRONG_USAGE = 2;
 
-export type RenderCommand = { name: 'render'; output: string; watch: boolean; job: Omit<RenderJob, 'project'> };
+export type RenderCommand = {
+  name: 'render';
+  output: string;
+  watch: boolean;
+  preset?: string;
+  job: Omit<RenderJob, 'project' | 'preset'>;
+};
 export type CheckCommand = { name: 'check'; files: string[] };
 export type HeadlessCommand = RenderCommand | CheckCommand | CleanCommand;
-export type Command = { name: 'exit'; code: number } | { name: 'studio'; input?: string } | HeadlessCommand;
+export type Command =
+  { name: 'exit'; code: number } | { name: 'studio'; input?: string } | CompareCommand | HeadlessCommand;
 
 /** Prints help and usage errors itself, and then returns `exit`. */
 export function parseCommand(args: string[]): Command {
@@ -35,9 +43,10 @@ export function parseCommand(args: string[]): Command {
   program
     .command('check')
     .description('compile shaders and load projects, and list their problems')
-    .argument('<files...>', 'shaders, projects or models')
+    .argument('<files...>', 'shaders, presets, projects or models')
     .action((files: string[]) => choose({ name: 'check', files: files.map((file) => resolve(file)) }));
   addCleanAo(program, choose);
+  addCompare(program, choose);
 
   try {
     program.parse(args, { from: 'user' });
@@ -71,6 +80,7 @@ function addRender(program: Program, choose: (command: Command) => void): void {
     .addOption(new Option('--rig <name>', 'a lighting rig with its sky').choices(RIG_NAMES))
     .option('--background <colour>', "'#rrggbb' or transparent", value.background)
     .option('--shader <name|file>', 'the shader for every material', value.shader('material'))
+    .option('--preset <name|file>', 'a preset for every material, which keeps its maps and base colour')
     .option(
       '--set <name=value>',
       'a parameter, keyword or standard input (repeatable)',
@@ -87,6 +97,7 @@ function addRender(program: Program, choose: (command: Command) => void): void {
     const {
       output,
       watch,
+      preset,
       size,
       camera: position,
       target,
@@ -111,6 +122,6 @@ function addRender(program: Program, choose: (command: Command) => void): void {
       folder: resolve('.'),
       post,
     };
-    choose({ name: 'render', output, watch, job });
+    choose({ name: 'render', output, watch, preset, job });
   });
 }

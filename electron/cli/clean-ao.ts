@@ -1,5 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 import { Option, type Command as Program } from 'commander';
 import { basename, extname, resolve } from 'pathe';
 import { CLEAN_RANGES, type CleanSettings } from '#shared/ao/map';
@@ -8,7 +7,7 @@ import { FileError, hasErrors } from '#shared/problem';
 import type { CleanRequest } from '../ao/clean-image';
 import { cleanOcclusionCached } from '../ao/service';
 import type { FileAccess } from '../files/access';
-import { assertReadable, toFileError, writeAtomically } from '../files/disk';
+import { identityOf, readBytes, writeAtomically } from '../files/disk';
 import type { Handlers } from '../shell/page';
 import { numberWhere } from './option-values';
 import { displayPath, print, printError, printProblems } from './output';
@@ -78,7 +77,7 @@ export function cleanHandlers(command: CleanCommand, access: FileAccess, finish:
 
   return {
     async 'job:take'() {
-      mask = command.mask ? await readMask(command.mask) : undefined;
+      mask = command.mask ? await readBytes(command.mask) : undefined;
       return { clean: { images, model } };
     },
     async 'job:clean'({ path, occlusion }) {
@@ -93,18 +92,4 @@ export function cleanHandlers(command: CleanCommand, access: FileAccess, finish:
       finish(Number(hasErrors(problems)));
     },
   };
-}
-
-/** The same for every name of one file, links and other spellings included. */
-function identityOf(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : path;
-}
-
-async function readMask(path: string): Promise<Uint8Array<ArrayBuffer>> {
-  try {
-    assertReadable(path);
-    return await readFile(path);
-  } catch (error) {
-    throw toFileError(error, path);
-  }
 }

@@ -1,10 +1,12 @@
 import { app } from 'electron';
 import { isBuiltInShader, fileTypeOf } from '#shared/file-types';
+import { presetOnSphere } from '#shared/document/preset';
 import type { Picture } from '#shared/ipc';
 import { FileError, hasErrors, toProblem, type Problem } from '#shared/problem';
 import { VALUE_VIEW, type CheckJob } from '#shared/render-job';
 import type { FileAccess } from '../files/access';
 import { writeAtomically } from '../files/disk';
+import { findPreset, readPreset } from '../files/presets';
 import { readScene } from '../files/projects';
 import { runImageTask } from '../images/image-service';
 import { assetHandlers } from '../shell/asset-handlers';
@@ -26,7 +28,7 @@ export async function runHeadless(command: HeadlessCommand): Promise<number> {
     );
     const handlers = {
       ...assetHandlers(page),
-      'job:watched': () => undefined,
+      'job:watched': () => [],
       ...jobHandlers(command, page.access, finish),
     };
     page.load('headless.html', handlers).catch(fail);
@@ -38,12 +40,14 @@ function jobHandlers(command: HeadlessCommand, access: FileAccess, finish: Finis
   return command.name === 'check' ? checkHandlers(command, access, finish) : cleanHandlers(command, access, finish);
 }
 
-function renderHandlers({ job, output, watch }: RenderCommand, access: FileAccess, finish: Finish): Handlers {
+function renderHandlers({ job, output, watch, preset }: RenderCommand, access: FileAccess, finish: Finish): Handlers {
   access.grant(job.input);
   for (const shader of [job.shader, job.view, ...job.post]) {
     if (shader && !isBuiltInShader(shader) && !shader.startsWith(VALUE_VIEW)) access.grant(shader);
   }
   for (const [, text] of job.settings) if (fileTypeOf(text) === 'image') access.grant(text.trim());
+
+  const presetFile = preset && access.grant(findPreset(preset, job.input));
 
   async function write(picture: Picture): Promise<Problem[]> {
     try {
@@ -57,13 +61,19 @@ function renderHandlers({ job, output, watch }: RenderCommand, access: FileAcces
   }
 
   return {
-    'job:take': () => ({ render: { ...job, project: readScene(job.input, access) } }),
+    'job:take': () => ({
+      render: {
+        ...job,
+        project: readScene(job.input, access),
+        preset: presetFile ? readPreset(presetFile, 'project', access).entry.preset : undefined,
+      },
+    }),
     async 'job:report'({ problems, picture, wrongUsage }) {
       const all = [...problems, ...(picture ? await write(picture) : [])];
       printProblems(all);
       if (!watch) finish(wrongUsage ? WRONG_USAGE : Number(hasErrors(all)));
     },
-    'job:watched': () => (watch ? job.input : undefined),
+    'job:watched': () => (watch ? [job.input, ...(presetFile ? [presetFile] : [])] : []),
   };
 }
 
@@ -75,7 +85,9 @@ function checkHandlers({ files }: CheckCommand, access: FileAccess, finish: Fini
       const type = fileTypeOf(path);
       if (type === 'shader') check.shaders.push(access.grant(path));
       else if (type === 'project' || type === 'model') check.projects.push({ path, project: readScene(path, access) });
-      else throw new Error('not a shader (.glsl), a project (.celadon) or a model');
+      else if (type === 'preset')
+        check.projects.push({ path, project: presetOnSphere(readPreset(path, 'project', access).entry.preset) });
+      else throw new Error('not a shader, a preset, a project or a model');
     } catch (error) {
       unreadable.push(toProblem(error, path));
     }

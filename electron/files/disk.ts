@@ -1,15 +1,15 @@
-import { readFileSync, statSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'pathe';
 import writeFileAtomic from 'write-file-atomic';
-import { FileError, messageOf } from '#shared/problem';
+import { FileError, messageOf, MISSING_FILE } from '#shared/problem';
 
 const MEBIBYTE = 2 ** 20;
-export const MAX_TEXT_BYTES = 16 * MEBIBYTE;
-export const MAX_FILE_BYTES = 2000 * MEBIBYTE;
+const MAX_TEXT_BYTES = 16 * MEBIBYTE;
+const MAX_FILE_BYTES = 2000 * MEBIBYTE;
 
 const CAUSES: Record<string, string> = {
-  ENOENT: 'the file does not exist',
+  ENOENT: MISSING_FILE,
   ENOTDIR: 'a part of the path is not a folder',
   EEXIST: 'a part of the path is not a folder',
   EISDIR: 'this is a folder, not a file',
@@ -26,7 +26,7 @@ export function toFileError(error: unknown, path: string): FileError {
 }
 
 /** Refuses what would hang or exhaust a reader: devices, pipes and oversized files. */
-export function assertReadable(path: string, maxBytes = MAX_FILE_BYTES): void {
+function assertReadable(path: string, maxBytes: number): void {
   const stats = statSync(path);
   if (!stats.isFile()) throw new FileError(path, stats.isDirectory() ? CAUSES.EISDIR : 'this is not a regular file');
   if (stats.size > maxBytes) throw new FileError(path, `the file is larger than ${maxBytes / MEBIBYTE} MB`);
@@ -39,6 +39,20 @@ export function readText(path: string): string {
   } catch (error) {
     throw toFileError(error, path);
   }
+}
+
+export async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
+  try {
+    assertReadable(path, MAX_FILE_BYTES);
+    return await readFile(path);
+  } catch (error) {
+    throw toFileError(error, path);
+  }
+}
+
+/** The same for every name of one file, links and other spellings included. */
+export function identityOf(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : path;
 }
 
 /** A reader sees the old file or the new one, never a part. */

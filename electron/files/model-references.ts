@@ -1,19 +1,17 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { unescape } from 'node:querystring';
 import { basename, dirname, extname, resolve } from 'pathe';
 import { extensionOf, isRemote } from '#shared/file-types';
 import type { ModelReferences } from '#shared/ipc';
 import { materialLibrariesOf, parseMtl } from '#shared/mtl';
-import { assertReadable, readText, toFileError } from './disk';
+import { readBytes, readText, toFileError } from './disk';
 
 const GLB_HEADER_BYTES = 20;
 
 /** Finds the buffers, material libraries and images that a model names. */
 export async function findModelReferences(model: string): Promise<ModelReferences> {
   try {
-    assertReadable(model);
-    const bytes = await readFile(model);
+    const bytes = await readBytes(model);
     if (extensionOf(model) === 'obj') return objReferences(bytes, model);
     if (extensionOf(model) === 'fbx') return fbxReferences(bytes, model);
     return gltfReferences(bytes, model);

@@ -4,7 +4,7 @@ import { resolve } from 'pathe';
 import { extensionOf } from '#shared/file-types';
 import { APP_ORIGIN } from '#shared/ipc';
 import type { FileAccess } from '../files/access';
-import { assertReadable, toFileError } from '../files/disk';
+import { readBytes, toFileError } from '../files/disk';
 import { BUILD_FOLDER, isInside, locate } from '../locations';
 
 /** `npm run dev` serves the pages itself. */
@@ -69,8 +69,7 @@ async function serveUserFile(reference: string, access: FileAccess): Promise<Res
   };
   const path = locate(reference);
   try {
-    assertReadable(access.require(path));
-    return new Response(await readFile(path), { headers });
+    return new Response(await readBytes(access.require(path)), { headers });
   } catch (error) {
     return new Response(toFileError(error, path).message, { status: access.allows(path) ? 404 : 403, headers });
   }

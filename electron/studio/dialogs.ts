@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { basename, dirname, resolve } from 'pathe';
 import { EXTENSIONS, extensionOf } from '#shared/file-types';
-import type { Reply, Request } from '#shared/ipc';
+import type { Request } from '#shared/ipc';
 import { FileError } from '#shared/problem';
 import { ASSETS_FOLDER, isInside } from '../locations';
 
@@ -23,9 +23,10 @@ export class Dialogs {
     if (!isInside(ASSETS_FOLDER, path)) this.folder = dirname(path);
   }
 
-  async pick(type: Request<'files:pick'>): Promise<string | undefined> {
+  async pick(type: Request<'files:pick'>, title?: string): Promise<string | undefined> {
     const { name, extensions } = FILTERS[type];
     const { filePaths } = await dialog.showOpenDialog(this.window, {
+      title,
       defaultPath: this.folder,
       // GTK matches extensions by case.
       filters: [{ name, extensions: extensions.flatMap((extension) => [extension, extension.toUpperCase()]) }],
@@ -55,15 +56,14 @@ export class Dialogs {
     return path;
   }
 
-  async confirmDiscard(name: string): Promise<Reply<'project:confirmDiscard'>> {
+  async ask(question: Request<'dialog:ask'>): Promise<string> {
+    const { buttons } = question;
     const { response } = await dialog.showMessageBox(this.window, {
-      type: 'warning',
-      message: `Save your changes to ${name}?`,
-      detail: 'They will be lost if you do not.',
-      buttons: ['Save', "Don't Save", 'Cancel'],
+      ...question,
+      type: 'question',
       defaultId: 0,
-      cancelId: 2,
+      cancelId: buttons.length - 1,
     });
-    return (['save', 'discard', 'cancel'] as const)[response];
+    return buttons[response];
   }
 }

@@ -1,36 +1,47 @@
-import { shell } from 'electron';
-import { basename, extname } from 'pathe';
+import { rm } from 'node:fs/promises';
+import { basename } from 'pathe';
 import { referencedPaths } from '#shared/document/project-paths';
-import { fileTypeOf, isBuiltInShader } from '#shared/file-types';
-import { FileError } from '#shared/problem';
-import type { FileAccess } from '../files/access';
-import { writeAtomically } from '../files/disk';
+import type { Reply } from '#shared/ipc';
 import { readScene, writeProject } from '../files/projects';
-import { relocatedShaderText, shaderPath, templatePath } from '../files/shaders';
-import { runImageTask } from '../images/image-service';
+import { toFileError } from '../files/disk';
 import { DEMO_PROJECT } from '../locations';
-import type { Handlers } from '../shell/page';
+import type { Handlers, Page } from '../shell/page';
 import type { Dialogs } from './dialogs';
+import type { OpenDocument } from './open-document';
+import { readAutosave, Recovery } from './recovery';
 
-const UNTITLED = 'Untitled';
+/** Opening, saving and recovering. Every path that gets written comes from a dialog or is the open project's own. */
+export function documentHandlers(
+  page: Page,
+  document: OpenDocument,
+  dialogs: Dialogs,
+  onUsed: (path: string) => void,
+): Handlers {
+  const { access, window } = page;
+  const recovery = new Recovery();
+  window.webContents.on('render-process-gone', () => recovery.leaveBehind());
 
-/** Opening and saving. Every path that gets written comes from a dialog or is the open project's own. */
-export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (path: string) => void): Handlers {
-  let opened = UNTITLED;
-  const stem = (): string => basename(opened, extname(opened));
-
-  function adopt(path: string): void {
-    opened = path;
-    dialogs.workBeside(path);
-    if (path !== DEMO_PROJECT) onUsed(path);
+  function adopt(path: string | undefined): void {
+    document.adopt(path);
+    if (!document.ownPath) return;
+    dialogs.workBeside(document.ownPath);
+    onUsed(document.ownPath);
   }
 
-  async function savePng(title: string, name: string, encode: () => Promise<Uint8Array>): Promise<string | undefined> {
-    const path = await dialogs.askWhereToSave(title, name);
-    if (!path) return undefined;
-    if (access.wasGranted(path)) throw new FileError(path, 'the project uses this file. Choose another name');
-    await writeAtomically(path, await encode());
-    return path;
+  async function offerRecovery(file: string): Promise<Reply<'project:recover'>> {
+    const { origin, savedAt, project } = readAutosave(file);
+    const answer = await dialogs.ask({
+      message: `Recover unsaved work on ${origin ? basename(origin) : 'an untitled project'}?`,
+      detail: `Celadon did not close properly. The work is from ${savedAt.toLocaleString()}.`,
+      buttons: ['Recover', 'Discard', 'Later'],
+    });
+    if (answer === 'Recover') {
+      for (const path of [...referencedPaths(project), ...(origin ? [origin] : [])]) access.grant(path);
+      adopt(origin);
+      await recovery.keep(project, origin);
+    }
+    if (answer !== 'Later') await rm(file);
+    return answer === 'Recover' ? { path: origin ?? '', project } : undefined;
   }
 
   return {
@@ -40,51 +51,30 @@ export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (
       return readScene(path, access);
     },
     'project:adopt'(path) {
-      if (path) adopt(access.require(path));
-      else {
-        opened = UNTITLED;
-        access.beginOpening();
-      }
+      if (!path) access.beginOpening();
+      adopt(path ? access.require(path) : undefined);
       access.finishOpening();
     },
     async 'project:save'({ project, askWhere }) {
       for (const file of referencedPaths(project)) access.require(file);
-      const hasOwnFile = fileTypeOf(opened) === 'project' && opened !== DEMO_PROJECT;
-      const title = opened === DEMO_PROJECT ? 'Save a copy of the demo' : 'Save project';
-      const path = hasOwnFile && !askWhere ? opened : await dialogs.askWhereToSave(title, `${stem()}.celadon`);
+      const title = document.path === DEMO_PROJECT ? 'Save a copy of the demo' : 'Save project';
+      const path =
+        (!askWhere && document.projectFile) || (await dialogs.askWhereToSave(title, `${document.stem}.celadon`));
       if (!path) return undefined;
-      const saved = await writeProject(project, path, access);
+      const saved = await document.whileSaving(() => writeProject(project, path, access));
       adopt(access.grant(path));
       return { path, project: saved, hasMovedFiles: saved !== project };
     },
-    'project:confirmDiscard': () => dialogs.confirmDiscard(basename(opened)),
-
-    async 'shader:create'({ kind, copyOf }) {
-      const source = !copyOf
-        ? templatePath(kind)
-        : isBuiltInShader(copyOf)
-          ? shaderPath(kind, copyOf)
-          : access.require(copyOf);
-      const path = await dialogs.askWhereToSave(copyOf ? 'Copy shader' : 'New shader', `my-${basename(source)}`);
-      if (!path) return undefined;
-      await writeAtomically(path, relocatedShaderText(source, path));
-      return access.grant(path);
+    'project:autosave': (project) => recovery.keep(project, document.path),
+    async 'project:recover'() {
+      for (const file of recovery.abandoned) {
+        const recovered = await offerRecovery(file).catch((error: unknown) => Promise.reject(toFileError(error, file)));
+        if (recovered) return recovered;
+      }
     },
-
-    'picture:encode': (picture) => runImageTask('encodePng', picture),
-    'picture:save': (picture) =>
-      savePng('Save picture', `${stem()}-render.png`, () => runImageTask('encodePng', picture)),
-    'ao:save': ({ name, png }) =>
-      savePng('Save cleaned map', `${basename(name, extname(name))}-clean.png`, async () => png),
-
-    async 'files:pick'(type) {
-      const path = await dialogs.pick(type);
-      return path && access.grant(path);
-    },
-    async 'files:edit'(path) {
-      // Opening anything else could run a program.
-      const editable = ['shader', 'image'].includes(fileTypeOf(path) ?? '');
-      if (!editable || (await shell.openPath(access.require(path)))) shell.showItemInFolder(access.require(path));
+    async 'window:close'() {
+      await recovery.keep(undefined);
+      window.destroy();
     },
   };
 }

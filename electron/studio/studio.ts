@@ -5,7 +5,10 @@ import { assetHandlers } from '../shell/asset-handlers';
 import { Page } from '../shell/page';
 import { Dialogs } from './dialogs';
 import { documentHandlers } from './document-handlers';
+import { fileHandlers } from './file-handlers';
 import { showMenu } from './menu';
+import { OpenDocument } from './open-document';
+import { presetHandlers } from './preset-handlers';
 import { rememberFile } from './recent-files';
 
 /** Opens the studio window on `input`, or on the demo. */
@@ -28,6 +31,20 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
   const page = new Page({ ...size, minWidth: 900, minHeight: 560, backgroundColor: '#17191c' }, 'persist:studio');
   const { window, access } = page;
 
+  const dialogs = new Dialogs(window);
+  const document = new OpenDocument(() => page.send('project:changed', undefined));
+  window.webContents.on('render-process-gone', async (_, { reason }) => {
+    if (reason === 'clean-exit') return;
+    const detail = `The reason given was "${reason}". Unsaved work can be recovered.`;
+    const answer = await dialogs.ask({
+      message: 'The window has stopped working.',
+      detail,
+      buttons: ['Restart It', 'Quit'],
+    });
+    if (answer === 'Quit') window.destroy();
+    else window.reload();
+  });
+
   let unsaved = false;
   window.on('close', (event) => {
     if (!unsaved || window.webContents.isCrashed()) return;
@@ -40,10 +57,12 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
 
   await page.load('index.html', {
     ...assetHandlers(page),
-    ...documentHandlers(access, new Dialogs(window), (path) => void rememberFile(path).then(refreshMenu)),
+    ...documentHandlers(page, document, dialogs, (path) => void rememberFile(path).then(refreshMenu)),
+    ...fileHandlers(access, document, dialogs),
+    ...presetHandlers(page, document),
     'window:ready'() {
       open = (path) => page.send('file:open', access.grant(path));
-      return { open: access.grant(input), demo: DEMO_PROJECT };
+      return { open: access.grant(document.path ?? input), demo: DEMO_PROJECT };
     },
     'window:state'(state) {
       unsaved = state.unsaved;
@@ -54,6 +73,5 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
       menu = entries;
       refreshMenu();
     },
-    'window:close': () => window.destroy(),
   });
 }

@@ -14,6 +14,7 @@ import { useSelection } from '../stores/selection';
 import { useShaderEdits } from '../stores/shader-edits';
 import { useViewport } from '../stores/viewport';
 import { useViews } from '../stores/views';
+import { compareCommands, materialCommands, roleChoices } from './editor-commands';
 import { isTyping } from './keys';
 
 /** A menu entry with its action. The native menu, the shortcuts and the toolbar menus all come from these. */
@@ -37,7 +38,15 @@ export function useMenus(): ComputedRef<Command[]> {
     { label: 'Look', entries: lookCommands() },
     { label: 'View', entries: viewCommands() },
     { label: 'Camera', entries: cameraCommands() },
-    { label: 'Window', entries: [{ native: 'togglefullscreen' }, { native: 'toggleDevTools' }] },
+    { label: 'Compare', entries: compareCommands() },
+    {
+      label: 'Window',
+      entries: [
+        { label: 'Shortcuts', accelerator: 'F1', run: () => (useViews().showsShortcuts = true) },
+        { native: 'togglefullscreen' },
+        { native: 'toggleDevTools' },
+      ],
+    },
   ]);
 }
 
@@ -62,12 +71,7 @@ function fileCommands(): Command[] {
 function editCommands(): Command[] {
   const [doc, selection, scene] = [useDocument(), useSelection(), useSceneEdits()];
   const inTextOr = (action: 'undo' | 'redo') => () => (isTyping() ? document.execCommand(action) : doc[action]());
-  function remove(): void {
-    const { light, subject } = selection;
-    if (light) scene.removeLight(light.id);
-    else if (subject?.object) scene.editObject(subject.modelId, subject.object, (object) => (object.hidden = true));
-    else if (subject && !subject.material) scene.removeModel(subject.modelId);
-  }
+  const hide = (): void => scene.editSelectedObjects((object) => (object.hidden = !object.hidden));
   return [
     { label: 'Undo', accelerator: 'CmdOrCtrl+Z', enabled: doc.past.length > 0, run: inTextOr('undo') },
     { label: 'Redo', accelerator: 'CmdOrCtrl+Shift+Z', enabled: doc.future.length > 0, run: inTextOr('redo') },
@@ -76,7 +80,8 @@ function editCommands(): Command[] {
     { native: 'copy' },
     { native: 'paste' },
     SEPARATOR,
-    { label: 'Remove or Hide Selection', accelerator: 'Delete', run: remove },
+    { label: 'Hide or Show Selection', accelerator: 'H', run: hide },
+    { label: 'Remove Selection', accelerator: 'Delete', run: scene.removeSelection },
     { label: 'Deselect', accelerator: 'Escape', run: () => selection.select(undefined) },
   ];
 }
@@ -120,6 +125,8 @@ function lookCommands(): Command[] {
   const [edits, scene, selection] = [useShaderEdits(), useSceneEdits(), useSelection()];
   const switchRole = (): void => edits.setRole(selection.material?.role === 'foreground' ? 'background' : 'foreground');
   return [
+    ...materialCommands(),
+    SEPARATOR,
     ...shaderCommands(),
     SEPARATOR,
     {
@@ -184,6 +191,8 @@ function viewCommands(): Command[] {
       run: () => (playback.isPlaying = !playback.isPlaying),
     },
     SEPARATOR,
+    { label: 'Roles', entries: roleChoices() },
+    SEPARATOR,
     ...viewChoices(),
   ];
 }
@@ -191,7 +200,7 @@ function viewCommands(): Command[] {
 function cameraCommands(): Command[] {
   const [doc, viewport, selection] = [useDocument(), useViewport(), useSelection()];
   return [
-    { label: 'Frame Selection', accelerator: 'F', run: () => viewport.frameSubject(selection.subject) },
+    { label: 'Frame Selection', accelerator: 'F', run: () => viewport.frameSubject(selection.subjects) },
     { label: 'Frame All', accelerator: 'A', run: () => viewport.frameSubject() },
     { label: 'Orthographic', accelerator: 'O', checked: viewport.isOrthographic, run: viewport.toggleOrthographic },
     SEPARATOR,

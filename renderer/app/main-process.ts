@@ -13,7 +13,7 @@ export const { listen, admitDropped } = window.celadon;
 /** Asks the main process. A failure rejects with its cause, as a `FileError` where a file is to blame. */
 export async function request<Name extends Channel>(
   channel: Name,
-  ...[payload]: Request<Name> extends undefined ? [] : [Request<Name>]
+  ...[payload]: [Request<Name>] extends [undefined] ? [] : [Request<Name>]
 ): Promise<Reply<Name>> {
   const outcome = await window.celadon.request(channel, payload as Request<Name>);
   if ('value' in outcome) return outcome.value;

@@ -10,6 +10,7 @@ import { useFiles } from '../stores/files';
 import { connectHotReload } from './hot-reload';
 import { listen, request } from './main-process';
 import { connectMenu } from './menu';
+import { connectSafekeeping } from './safekeeping';
 import './theme.css';
 
 async function start(): Promise<void> {
@@ -19,6 +20,7 @@ async function start(): Promise<void> {
   app.mount('#app');
   connectMenu();
   connectHotReload();
+  connectSafekeeping();
 
   const [doc, files] = [useDocument(), useFiles()];
   // Whatever is edited between pressing and releasing the pointer undoes as one step.
@@ -27,13 +29,11 @@ async function start(): Promise<void> {
   useEventListener('blur', doc.endGesture);
   watchEffect(() => void request('window:state', { name: files.name, unsaved: doc.isUnsaved }));
   listen('file:open', (path) => files.open(path));
-  listen('window:closing', async () => {
-    if (await files.mayDiscard()) await request('window:close');
-  });
 
   const { open, demo } = await request('window:ready');
   files.demoPath = demo;
   await files.open(open);
+  await files.recover();
 }
 
 start().catch((error: unknown) => {

@@ -2,7 +2,7 @@
 import { ChevronRight } from '@lucide/vue';
 import { useLocalStorage } from '@vueuse/core';
 
-const props = defineProps<{ title: string; startsClosed?: boolean }>();
+const props = defineProps<{ title: string; startsClosed?: boolean; isForcedOpen?: boolean }>();
 const isOpen = useLocalStorage(() => `open ${props.title}`, !props.startsClosed, { writeDefaults: false });
 </script>
 
@@ -15,7 +15,7 @@ const isOpen = useLocalStorage(() => `open ${props.title}`, !props.startsClosed,
       </button>
       <slot name="actions" />
     </header>
-    <div v-if="isOpen" class="body"><slot /></div>
+    <div v-if="isOpen || isForcedOpen" class="body"><slot /></div>
   </section>
 </template>
 

@@ -1,8 +1,10 @@
 <script setup lang="ts">
+import { RotateCcw } from '@lucide/vue';
 import { computed } from 'vue';
 import { holds, type Condition, type Parameter } from '#shared/shader/definition';
 import FoldGroup from './FoldGroup.vue';
-import { switchesOf, type ParameterAccess } from './parameter-access';
+import IconButton from './IconButton.vue';
+import { matchesSearch, switchesOf, type ParameterAccess } from './parameter-access';
 import ParameterField from './ParameterField.vue';
 import PropertyRow from './PropertyRow.vue';
 
@@ -10,6 +12,7 @@ const props = defineProps<{
   parameters: Parameter[];
   access: ParameterAccess;
   switches?: Condition;
+  search?: string;
   /** Leaves out the group headings. */
   flat?: boolean;
 }>();
@@ -17,7 +20,9 @@ const props = defineProps<{
 /** A keyword that opens its group switches it, and so sits in its heading. */
 const groups = computed(() => {
   const switches = { ...switchesOf(props.parameters, props.access), ...props.switches };
-  const shown = props.parameters.filter(({ when }) => holds(when, switches));
+  const shown = props.parameters.filter(
+    (parameter) => holds(parameter.when, switches) && matchesSearch(parameter, props.search),
+  );
   return [...Map.groupBy(shown, ({ group }) => (props.flat ? '' : group || 'Parameters'))].map(([title, members]) => {
     const toggle = members[0].kind === 'keyword' && members[0].group && title ? members[0] : undefined;
     return { title, toggle, rows: members.filter((member) => member !== toggle) };
@@ -30,7 +35,7 @@ const groups = computed(() => {
     :is="title ? FoldGroup : 'div'"
     v-for="{ title, toggle, rows } in groups"
     :key="title"
-    :title="title || undefined"
+    v-bind="title ? { title, isForcedOpen: Boolean(search) } : {}"
   >
     <template #default>
       <PropertyRow
@@ -51,6 +56,12 @@ const groups = computed(() => {
       </PropertyRow>
     </template>
     <template v-if="toggle" #actions>
+      <IconButton
+        v-if="access.isSet(toggle)"
+        :label="`Reset ${toggle.label}`"
+        :icon="RotateCcw"
+        @click="access.write(toggle, undefined)"
+      />
       <ParameterField
         :parameter="toggle"
         :value="access.read(toggle)"

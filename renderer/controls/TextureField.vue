@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { SquarePen, X } from '@lucide/vue';
 import { basename } from 'pathe';
-import { computed, useTemplateRef, watchPostEffect } from 'vue';
+import { computed } from 'vue';
 import type { TextureValue } from '#shared/document/values';
 import { BUILT_IN_TEXTURE } from '#shared/file-types';
 import type { MapName } from '#shared/shader/standard-inputs';
@@ -11,6 +11,7 @@ import type { Subject } from '../engine/engine';
 import { useEngine } from '../stores/engine';
 import { useShaderEdits } from '../stores/shader-edits';
 import IconButton from './IconButton.vue';
+import PixelCanvas from './PixelCanvas.vue';
 
 const THUMBNAIL_SIDE = 40;
 
@@ -22,7 +23,6 @@ const props = defineProps<{
 }>();
 const texture = defineModel<TextureValue>({ required: true });
 const [store, edits] = [useEngine(), useShaderEdits()];
-const canvas = useTemplateRef('canvas');
 
 const source = computed(() => texture.value.file ?? props.embedded);
 const isOwnFile = computed(() => texture.value.file?.startsWith(BUILT_IN_TEXTURE) === false);
@@ -34,11 +34,6 @@ const isBroken = computed(() => store.status.problems.some(({ file }) => file ==
 const thumbnail = computed(() =>
   store.status && source.value ? store.engine.thumbnail(source.value, THUMBNAIL_SIDE) : undefined,
 );
-
-watchPostEffect(() => {
-  if (thumbnail.value)
-    canvas.value?.getContext('2d', { willReadFrequently: true })!.putImageData(thumbnail.value, 0, 0);
-});
 
 function choose(path?: string): Promise<void> {
   return edits.useImage((file) => (texture.value = { file }), props.isCubeMap, path);
@@ -58,7 +53,7 @@ async function drop(event: DragEvent): Promise<void> {
       :title="texture.file ?? 'Click to choose an image, or drop one here'"
       @click="choose()"
     >
-      <canvas v-if="thumbnail" ref="canvas" :width="THUMBNAIL_SIDE" :height="THUMBNAIL_SIDE" />
+      <PixelCanvas v-if="thumbnail" :pixels="thumbnail" />
       <span class="ellipsis" :class="{ muted: !name, broken: isBroken }">{{ name ?? 'None' }}</span>
     </button>
     <IconButton

@@ -45,3 +45,10 @@ export function switchesOf(parameters: Parameter[], access: ParameterAccess): Co
   }
   return switches;
 }
+
+export function matchesSearch({ name, label, group = '' }: Parameter, search = ''): boolean {
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => `${group} ${label} ${name}`.toLowerCase().includes(word));
+}

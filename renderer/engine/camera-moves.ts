@@ -24,6 +24,10 @@ export function turnDirection(direction: Vec3, dx: number, dy: number): Vec3 {
   return fromAngles(azimuth + dx * DEGREES_PER_HEIGHT, raised);
 }
 
+export function turnedAboutY(vector: Vec3, degrees: number): Vec3 {
+  return new Vector3(...vector).applyAxisAngle(new Vector3(0, 1, 0), MathUtils.degToRad(degrees)).toArray();
+}
+
 export function orbit(pose: CameraPose, dx: number, dy: number): CameraPose {
   const offset = offsetOf(pose);
   return { ...pose, position: stepAlong(pose.target, turnDirection(offset, -dx, -dy), Math.hypot(...offset)) };

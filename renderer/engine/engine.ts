@@ -31,7 +31,7 @@ export interface Subject {
 export interface Overlays {
   /** With a view on, the shaded picture shows left of this share of the width. */
   wipe?: number;
-  highlight?: Subject;
+  highlight?: Subject[];
 }
 
 export interface Statistics {
@@ -188,8 +188,8 @@ export class Engine {
     const image =
       typeof source === 'string'
         ? context.assets.loadedImage(source)
-        : stage.batches.find(({ setup }) => setup.modelId === source.modelId && setup.source.name === source.material)
-            ?.setup.source.maps[source.map]?.image;
+        : stage.batches.find(({ setup }) => setup.modelId === source.modelId && setup.name === source.material)?.setup
+            .source.maps[source.map]?.image;
     return image instanceof Image ? thumbnailOf(image, side) : undefined;
   }
 
@@ -199,8 +199,8 @@ export class Engine {
     return { center: center.toArray(), min: box.min.toArray(), max: box.max.toArray(), radius };
   }
 
-  framing(framing: Framing, time: number, subject?: Subject): CameraPose {
-    return framedCamera(this.boundsOf(time, subject), framing);
+  framing(framing: Framing, time: number, subjects?: Subject[]): CameraPose {
+    return framedCamera(this.boundsOf(time, subjects), framing);
   }
 
   /** Draws to the canvas. Needs `isDrawable`. */
@@ -238,12 +238,12 @@ export class Engine {
     }
   }
 
-  private boundsOf(time: number, subject?: Subject): Bounds {
+  private boundsOf(time: number, subjects: Subject[] = []): Bounds {
     this.updateIfStale();
     const { stage } = this.world;
     stage.pose(time);
     const parts = stage.batches.flatMap((batch) =>
-      batch.setup.parts.filter((part) => subject && belongsTo(subject, batch, part)),
+      batch.setup.parts.filter((part) => belongsTo(subjects, batch, part)),
     );
     return parts.length > 0 ? new Bounds(parts) : stage.bounds;
   }
@@ -266,10 +266,9 @@ export class Engine {
   }
 }
 
-function belongsTo({ modelId, object, material }: Subject, batch: Batch, part: Part): boolean {
-  return (
-    batch.setup.modelId === modelId &&
-    (object ?? part.objectName) === part.objectName &&
-    (material ?? part.material.name) === part.material.name
+function belongsTo(subjects: Subject[], { setup }: Batch, { objectName }: Part): boolean {
+  return subjects.some(
+    ({ modelId, object = objectName, material = setup.name }) =>
+      modelId === setup.modelId && object === objectName && material === setup.name,
   );
 }

@@ -81,5 +81,5 @@ export class Probe {
 }
 
 function toHit({ setup }: Batch, part: Part): Hit {
-  return { modelId: setup.modelId, object: part.objectName, material: part.material.name };
+  return { modelId: setup.modelId, object: part.objectName, material: setup.name };
 }

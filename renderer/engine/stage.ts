@@ -1,5 +1,6 @@
-import { MathUtils, MeshBasicMaterial, Scene, type Material } from 'three';
-import { lookOf, type Model, type Project } from '#shared/document/project';
+import { MeshBasicMaterial, Scene, type Material } from 'three';
+import { listMaterials, wornMaterial } from '#shared/document/materials';
+import { lookOf, type Model, type Project, type Role } from '#shared/document/project';
 import { Bounds, lowestPointOf } from './bounds';
 import { shownLights } from './lights';
 import type { LoadedModel, Part } from './models/loaded-model';
@@ -8,6 +9,12 @@ import { featuresOf } from './shading/mesh-features';
 import type { PassName } from './shading/pass-plans';
 
 const NOT_DRAWN = new MeshBasicMaterial({ visible: false });
+
+/** Shows the whole scene as one role, or only the objects that have it. */
+export interface RoleDisplay {
+  mode: 'as' | 'only';
+  role: Role;
+}
 
 export interface PlacedModel {
   model: Model;
@@ -32,27 +39,21 @@ export class Stage {
     return this.models.some(({ model, loaded }) => loaded.clips.some(({ name }) => name === model.clip));
   }
 
-  update(project: Project): void {
+  update(project: Project, roles?: RoleDisplay): void {
     for (const { loaded } of this.models) loaded.root.removeFromParent();
     this.models = project.models.flatMap((model) => {
       const loaded = this.context.assets.model(model).value;
       return loaded ? [{ model, loaded }] : [];
     });
     for (const { model, loaded } of this.models) {
-      const [x, y, z] = model.rotation.map(MathUtils.degToRad);
-      loaded.root.position.set(...model.position);
-      loaded.root.rotation.set(x, y, z);
-      loaded.root.scale.setScalar(model.scale);
+      loaded.place(model);
       this.scene.add(loaded.root);
     }
-    this.layout = JSON.stringify(
-      this.models.map(({ model, loaded }) => [loaded.root.id, { ...model, materials: undefined }]),
-    );
 
     const earlier = this.byKey;
     const lighting = { shadows: project.sun.shadows, additionalLights: shownLights(project).length };
     this.byKey = new Map();
-    for (const [key, setup] of this.sortIntoBatches(project)) {
+    for (const [key, setup] of this.sortIntoBatches(project, roles)) {
       const batch = earlier.get(key) ?? new Batch(this.context);
       earlier.delete(key);
       this.byKey.set(key, batch);
@@ -60,6 +61,8 @@ export class Stage {
     }
     for (const batch of earlier.values()) batch.dispose();
     this.batches = [...this.byKey.values()];
+    const shown = this.batches.flatMap(({ setup }) => setup.parts.map(({ mesh, slot }) => `${mesh.id} ${slot}`)).sort();
+    this.layout = JSON.stringify([shown, this.models.map(({ model }) => ({ ...model, materials: undefined }))]);
   }
 
   pose(time: number): void {
@@ -96,22 +99,30 @@ export class Stage {
     }
   }
 
-  private sortIntoBatches(project: Project): Map<string, BatchSetup> {
+  private sortIntoBatches(project: Project, roles?: RoleDisplay): Map<string, BatchSetup> {
     const setups = new Map<string, BatchSetup>();
     for (const { model, loaded } of this.models) {
       const objects = new Map(model.objects.map((object) => [object.name, object]));
+      const listed = listMaterials(model, [...loaded.materials.keys()]);
+      // The editor also shows materials that nothing wears.
+      for (const { name } of listed) this.context.versions.keep('material', lookOf(project, model, name).shader);
+
       for (const part of loaded.parts) {
-        const source = part.material;
-        const look = lookOf(project, model, source.name);
         const object = objects.get(part.objectName);
-        const role = object?.role ?? look.role;
+        const { name, sourceName } = wornMaterial(object, part.material.name, listed);
+        const look = lookOf(project, model, name);
+        const ownRole = object?.role ?? look.role;
+        const role = roles?.mode === 'as' ? roles.role : ownRole;
         const mesh = featuresOf(part.mesh);
-        const key = JSON.stringify([model.id, source.name, role, mesh]);
-        const modelRadius = loaded.radius * model.scale;
-        if (!setups.has(key))
-          setups.set(key, { modelId: model.id, modelRadius, source, look, role, mesh, parts: [], allParts: [] });
+        const key = JSON.stringify([model.id, name, role, mesh]);
+        if (!setups.has(key)) {
+          const [source, modelRadius] = [loaded.materials.get(sourceName)!, loaded.radius * model.scale];
+          setups.set(key, { modelId: model.id, modelRadius, name, source, look, role, mesh, parts: [], allParts: [] });
+        }
+        const isHidden =
+          model.hidden || object?.hidden || object?.removed || (roles?.mode === 'only' && roles.role !== ownRole);
         setups.get(key)!.allParts.push(part);
-        if (!model.hidden && !object?.hidden) setups.get(key)!.parts.push(part);
+        if (!isHidden) setups.get(key)!.parts.push(part);
       }
     }
     return setups;

@@ -1,3 +1,4 @@
+import type { Vec3 } from '#shared/document/values';
 import type { Problem } from '#shared/problem';
 import { inScope, type ShaderDefinition } from '#shared/shader/definition';
 import type { MapName } from '#shared/shader/standard-inputs';
@@ -14,7 +15,8 @@ export interface MaterialSummary {
 }
 
 export interface ModelSummary {
-  objects: { name: string; materials: string[] }[];
+  /** `center` is in the model's space. */
+  objects: { name: string; center: Vec3; materials: string[] }[];
   materials: MaterialSummary[];
   clips: { name: string; duration: number }[];
   triangles: number;
@@ -48,7 +50,7 @@ export function statusOf(world: World): EngineStatus {
     problems: world.problems,
     models: new Map(models.map(({ model, loaded }) => [model.id, summarize(loaded)])),
     shaders: world.context.versions.shown,
-    tags: new Map(batches.map(({ setup, planner }) => [materialKey(setup.modelId, setup.source.name), planner.tags])),
+    tags: new Map(batches.map(({ setup, planner }) => [materialKey(setup.modelId, setup.name), planner.tags])),
     publishedValues: [...new Set(published.map(({ name }) => name))],
     occlusionMaps: world.context.occlusion.summaries,
     usesTime: world.usesTime,
@@ -61,9 +63,10 @@ export function summarize(model: LoadedModel): ModelSummary {
     summaries.set(model, {
       objects: [...byObject].map(([name, parts]) => ({
         name,
+        center: model.centers.get(name)!.toArray(),
         materials: [...new Set(parts.map(({ material }) => material.name))],
       })),
-      materials: [...new Set(model.parts.map(({ material }) => material))].map((source) => ({
+      materials: [...model.materials.values()].map((source) => ({
         name: source.name,
         inputs: sourceValues(source),
         embeddedMaps: (Object.keys(source.maps) as MapName[]).filter(

@@ -12,13 +12,14 @@ import { Programs } from './shading/programs';
 import { ShaderVersions } from './shading/shader-versions';
 import { setUniforms } from './shading/uniforms';
 import { Sky } from './sky';
-import { Stage } from './stage';
+import { Stage, type RoleDisplay } from './stage';
 import { OcclusionMaps } from './textures/occlusion-maps';
 
 /** What the engine is asked to be ready to draw. */
 export interface Wanted {
   project: Project;
   view?: ViewRequest;
+  roles?: RoleDisplay;
   /** Whether the pixel probe is on. */
   probing?: boolean;
 }
@@ -93,13 +94,13 @@ export class World {
     programs.keepOnlyFor(new Set([BROKEN_SHADER, ...lastGood, ...resources.map(({ value }) => value)]));
   }
 
-  private build({ project, view, probing }: Wanted): void {
+  private build({ project, view, roles, probing }: Wanted): void {
     const { programs, versions } = this.context;
     programs.beginUpdate();
     versions.beginUpdate();
     versions.keep('material', project.defaultLook.shader);
     for (const reference of project.views) versions.keep('view', reference);
-    this.stage.update(project);
+    this.stage.update(project, roles);
     this.post.update(project.post);
     this.view.update(view, this.stage.batches);
 

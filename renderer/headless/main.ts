@@ -1,19 +1,17 @@
 // The page behind `celadon render` and `celadon check`.
 import type { Request } from '#shared/ipc';
-import { toProblem, uniqueProblems, type Problem } from '#shared/problem';
+import { toProblem, uniqueProblems, UsageError, type Problem } from '#shared/problem';
 import type { CheckJob } from '#shared/render-job';
 import { assetHost, listen, request } from '../app/main-process';
 import { Engine } from '../engine/engine';
 import { cleanAll } from './clean';
-import { UsageError } from './overrides';
 import { render } from './render';
 
-/** Under `--watch`, the project or model file. */
-const watchedInput = await request('job:watched');
+const jobFiles = await request('job:watched');
 let engine: Engine | undefined;
 
 function watch(paths: string[]): void {
-  if (watchedInput) assetHost.watch([watchedInput, ...paths]);
+  if (jobFiles.length > 0) assetHost.watch([...jobFiles, ...paths]);
 }
 
 async function check(engine: Engine, { shaders, projects }: CheckJob): Promise<Problem[]> {
@@ -54,6 +52,6 @@ let queue = runJob();
 listen('file:changed', ({ path }) => {
   queue = queue.then(async () => {
     const isDifferent = await engine?.fileChanged(path);
-    if (isDifferent || path === watchedInput) await runJob(!isDifferent);
+    if (isDifferent || jobFiles.includes(path)) await runJob(!isDifferent);
   });
 });

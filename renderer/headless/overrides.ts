@@ -1,18 +1,17 @@
 import { addPostEffect } from '#shared/document/post-stack';
+import { applyPreset } from '#shared/document/preset';
 import { allLooks, type Project } from '#shared/document/project';
 import type { Values } from '#shared/document/values';
-import { messageOf } from '#shared/problem';
+import { messageOf, UsageError } from '#shared/problem';
 import type { RenderJob } from '#shared/render-job';
 import type { Parameter, ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import { parseValue } from '#shared/shader/parameter-values';
 import { STANDARD_INPUTS } from '#shared/shader/standard-inputs';
 
-/** The command line is at fault, rather than one of the user's files. */
-export class UsageError extends Error {}
-
 /** The options that can be applied before anything has loaded. */
 export function applyOptions(project: Project, job: RenderJob): void {
   for (const look of allLooks(project)) {
+    if (job.preset) applyPreset(look, project.globals, job.preset);
     look.shader = job.shader ?? look.shader;
     look.role = job.role ?? look.role;
   }

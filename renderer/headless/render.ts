@@ -4,11 +4,11 @@ import type { CameraPose, Project } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import { fileTypeOf } from '#shared/file-types';
 import type { Request } from '#shared/ipc';
-import { hasErrors } from '#shared/problem';
+import { hasErrors, UsageError } from '#shared/problem';
 import { VALUE_VIEW, type RenderJob } from '#shared/render-job';
 import type { Engine } from '../engine/engine';
 import { shaderKey } from '../engine/shading/shader-versions';
-import { applyOptions, applySettings, UsageError } from './overrides';
+import { applyOptions, applySettings } from './overrides';
 
 const DEFAULT_FOV = 35;
 

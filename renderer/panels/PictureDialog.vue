@@ -1,15 +1,8 @@
 <script setup lang="ts">
-import {
-  DialogClose,
-  DialogContent,
-  DialogDescription,
-  DialogOverlay,
-  DialogPortal,
-  DialogRoot,
-  DialogTitle,
-} from 'reka-ui';
+import { DialogClose } from 'reka-ui';
 import { reactive, watch } from 'vue';
 import { MAX_PICTURE_SIZE } from '#shared/render-job';
+import ModalDialog from '../controls/ModalDialog.vue';
 import NumberField from '../controls/NumberField.vue';
 import PropertyRow from '../controls/PropertyRow.vue';
 import { usePictures } from '../stores/pictures';
@@ -32,59 +25,26 @@ watch(
 </script>
 
 <template>
-  <DialogRoot v-model:open="pictures.isDialogOpen">
-    <DialogPortal>
-      <DialogOverlay class="shade" />
-      <DialogContent class="popup picture-dialog">
-        <DialogTitle class="heading">Save picture</DialogTitle>
-        <DialogDescription class="heading muted">A PNG of the viewport, without its overlays.</DialogDescription>
-        <PropertyRow label="Size">
-          <NumberField v-model="options.width" label="Width" integer logarithmic :range="SIDES" />×
-          <NumberField v-model="options.height" label="Height" integer logarithmic :range="SIDES" />
-        </PropertyRow>
-        <PropertyRow label="Viewport size">
-          <button v-for="times in [1, 2, 4]" :key="times" class="button fill" @click="scaleViewport(times)">
-            {{ times }}×
-          </button>
-        </PropertyRow>
-        <PropertyRow label="Transparent background">
-          <input v-model="options.transparent" type="checkbox" aria-label="Transparent background" />
-        </PropertyRow>
-        <div class="actions inline">
-          <DialogClose class="button">Cancel</DialogClose>
-          <DialogClose class="button" @click="pictures.copy({ ...options })">Copy</DialogClose>
-          <DialogClose class="button primary" @click="pictures.save({ ...options })">Save…</DialogClose>
-        </div>
-      </DialogContent>
-    </DialogPortal>
-  </DialogRoot>
+  <ModalDialog
+    v-model="pictures.isDialogOpen"
+    title="Save picture"
+    description="A PNG of the viewport, without its overlays."
+  >
+    <PropertyRow label="Size">
+      <NumberField v-model="options.width" label="Width" integer logarithmic :range="SIDES" />×
+      <NumberField v-model="options.height" label="Height" integer logarithmic :range="SIDES" />
+    </PropertyRow>
+    <PropertyRow label="Viewport size">
+      <button v-for="times in [1, 2, 4]" :key="times" class="button fill" @click="scaleViewport(times)">
+        {{ times }}×
+      </button>
+    </PropertyRow>
+    <PropertyRow label="Transparent background"
+      ><input v-model="options.transparent" type="checkbox" aria-label="Transparent background"
+    /></PropertyRow>
+    <template #actions>
+      <DialogClose class="button" @click="pictures.copy({ ...options })">Copy</DialogClose>
+      <DialogClose class="button primary" @click="pictures.save({ ...options })">Save…</DialogClose>
+    </template>
+  </ModalDialog>
 </template>
-
-<style scoped>
-.shade {
-  position: fixed;
-  inset: 0;
-  background: #0006;
-}
-
-.picture-dialog {
-  position: fixed;
-  top: 30%;
-  left: calc(50% - 210px);
-  width: 420px;
-  padding: 10px 4px;
-}
-
-.heading {
-  margin: 2px 12px 8px;
-}
-
-h2.heading {
-  font-size: 14px;
-}
-
-.actions {
-  justify-content: end;
-  margin: 12px 22px 4px;
-}
-</style>

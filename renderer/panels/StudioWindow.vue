@@ -1,10 +1,13 @@
 <script setup lang="ts">
 import { SplitterGroup, SplitterPanel, SplitterResizeHandle } from 'reka-ui';
 import { droppedPaths, useDropped } from '../app/drop';
+import ContactSheetDialog from './ContactSheetDialog.vue';
 import BottomDrawer from './drawer/BottomDrawer.vue';
 import InspectorPanel from './inspector/InspectorPanel.vue';
 import OutlinerPanel from './outliner/OutlinerPanel.vue';
 import PictureDialog from './PictureDialog.vue';
+import PresetDialog from './PresetDialog.vue';
+import ShortcutSheet from './ShortcutSheet.vue';
 import StatusBar from './StatusBar.vue';
 import TimelineBar from './viewport/TimelineBar.vue';
 import ViewportPanel from './viewport/ViewportPanel.vue';
@@ -34,6 +37,9 @@ async function drop(event: DragEvent): Promise<void> {
     </SplitterGroup>
     <StatusBar />
     <PictureDialog />
+    <PresetDialog />
+    <ContactSheetDialog />
+    <ShortcutSheet />
   </div>
 </template>
 

@@ -10,17 +10,32 @@ export const useDocument = defineStore('document', () => {
   const project = shallowRef(createProject());
   const saved = shallowRef(project.value);
   const path = shallowRef('');
+  /** Counts the projects opened, for state that belongs to one. */
+  const openings = shallowRef(0);
   const past = shallowRef<Project[]>([]);
   const future = shallowRef<Project[]>([]);
   let gesture: 'none' | 'begun' | 'editing' = 'none';
 
   function edit(change: (draft: Project) => unknown): void {
-    const next = produce(project.value, (draft) => void change(draft));
+    replace(produce(project.value, (draft) => void change(draft)));
+  }
+
+  function replace(next: Project): void {
     if (next === project.value) return;
     if (gesture !== 'editing') past.value = [...past.value.slice(1 - MAX_UNDO_STEPS), project.value];
     if (gesture === 'begun') gesture = 'editing';
     future.value = [];
     project.value = next;
+  }
+
+  function inOneStep(edits: () => void): void {
+    if (gesture !== 'none') return edits();
+    gesture = 'begun';
+    try {
+      edits();
+    } finally {
+      gesture = 'none';
+    }
   }
 
   function step(from: typeof past, to: typeof past): void {
@@ -34,6 +49,7 @@ export const useDocument = defineStore('document', () => {
   function open(opened: Project, from: string): void {
     project.value = opened;
     past.value = future.value = [];
+    openings.value++;
     markSaved(opened, from);
   }
 
@@ -48,7 +64,10 @@ export const useDocument = defineStore('document', () => {
     past,
     future,
     isUnsaved: computed(() => project.value !== saved.value),
+    openings,
     edit,
+    replace,
+    inOneStep,
     open,
     markSaved,
     undo: (): void => step(past, future),

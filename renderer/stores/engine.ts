@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia';
-import { markRaw, shallowRef, watchSyncEffect } from 'vue';
+import { markRaw, shallowRef, watch, watchSyncEffect } from 'vue';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import { assetHost } from '../app/main-process';
+import { turnedAboutY } from '../engine/camera-moves';
 import { Engine } from '../engine/engine';
 import { shaderKey } from '../engine/shading/shader-versions';
 import type { EngineStatus } from '../engine/status';
@@ -15,7 +16,17 @@ export const useEngine = defineStore('engine', () => {
   const engine = markRaw(new Engine(canvas, assetHost, (next) => (status.value = next)));
   const status = shallowRef<EngineStatus>(engine.status);
 
-  watchSyncEffect(() => engine.follow({ project: doc.project, view: views.request, probing: views.isProbing }));
+  watch(
+    () => doc.project,
+    () => (views.preview = undefined),
+    { flush: 'sync' },
+  );
+  watchSyncEffect(() => {
+    let project = views.preview ?? doc.project;
+    if (views.sunTurn)
+      project = { ...project, sun: { ...project.sun, direction: turnedAboutY(project.sun.direction, views.sunTurn) } };
+    engine.follow({ project, view: views.request, roles: views.roles, probing: views.isProbing });
+  });
 
   function shader(kind: ShaderKind, reference: string): ShaderDefinition | undefined {
     return status.value.shaders.get(shaderKey(kind, reference));

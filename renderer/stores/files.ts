@@ -23,6 +23,8 @@ export const useFiles = defineStore('files', () => {
   const name = computed(() =>
     doc.path === demoPath.value ? 'Demo' : basename(doc.path, extname(doc.path)) || 'Untitled',
   );
+  /** A project that did not open because none of its models loads. Relinking can mend it. */
+  const blocked = shallowRef<{ path: string; project: Project }>();
   let opening: Promise<unknown> = Promise.resolve();
 
   /** The open scene stays as it was unless at least one of the new one's models loads. Opens run in turn. */
@@ -42,6 +44,7 @@ export const useFiles = defineStore('files', () => {
 
   async function adopt(read: Project, path: string, outcomes: Preloaded[]): Promise<boolean> {
     if (outcomes.length > 0 && outcomes.every(({ summary }) => !summary)) {
+      blocked.value = fileTypeOf(path) === 'project' ? { path, project: read } : undefined;
       notices.fail(...outcomes.flatMap(({ problems }) => problems));
       return false;
     }
@@ -58,9 +61,34 @@ export const useFiles = defineStore('files', () => {
     return true;
   }
 
+  async function openRepaired(project: Project): Promise<void> {
+    const { path, project: onDisk } = blocked.value!;
+    if (await engine.preloadModels(project.models, (outcomes) => adopt(project, path, outcomes)))
+      doc.markSaved(onDisk, path);
+  }
+
+  /** Offers the unsaved work that a crash left behind. */
+  async function recover(): Promise<boolean> {
+    const recovered = await notices.attempt(() => request('project:recover'));
+    if (!recovered) return false;
+    await engine.preloadModels(recovered.project.models, () => {
+      show(recovered.project, recovered.path);
+      // Nothing on disk equals it.
+      doc.markSaved(createProject(), recovered.path);
+    });
+    notices.status = 'Recovered your unsaved work';
+    return true;
+  }
+
+  /** The camera and the clock are saved with a project, though moving them is no edit. */
+  function withPose(project: Project): Project {
+    return { ...project, camera: viewport.camera, time: playback.time };
+  }
+
   function show(project: Project, path: string): void {
     notices.failures = [];
-    useViews().current = undefined;
+    blocked.value = undefined;
+    Object.assign(useViews(), { current: undefined, roles: undefined });
     doc.open(project, path);
     useSelection().clear();
     playback.restore();
@@ -81,8 +109,7 @@ export const useFiles = defineStore('files', () => {
 
   async function save(askWhere = false): Promise<boolean> {
     const version = doc.project;
-    const pose = { camera: viewport.camera, time: playback.time };
-    const result = await notices.attempt(() => request('project:save', { project: { ...version, ...pose }, askWhere }));
+    const result = await notices.attempt(() => request('project:save', { project: withPose(version), askWhere }));
     if (!result) return false;
     // Saving the demo copies its files, and the document moves over to the copies.
     const hasMoved = result.hasMovedFiles && doc.project === version;
@@ -95,9 +122,14 @@ export const useFiles = defineStore('files', () => {
   /** Asks about unsaved edits. False means that the user wants to stay. */
   async function mayDiscard(): Promise<boolean> {
     if (!doc.isUnsaved) return true;
-    const answer = await request('project:confirmDiscard');
-    return answer === 'discard' || (answer === 'save' && (await save()));
+    const question = {
+      message: `Save your changes to ${name.value}?`,
+      detail: 'They will be lost if you do not.',
+      buttons: ['Save', "Don't Save", 'Cancel'],
+    };
+    const answer = await request('dialog:ask', question);
+    return answer === "Don't Save" || (answer === 'Save' && (await save()));
   }
 
-  return { demoPath, name, open, browse, startNew, save, mayDiscard };
+  return { demoPath, name, blocked, openRepaired, recover, withPose, open, browse, startNew, save, mayDiscard };
 });

@@ -25,8 +25,8 @@ export const usePictures = defineStore('pictures', () => {
     return engine.capture({ ...viewport.frame, width, height, pixelRatio }, transparent);
   }
 
-  async function save(options: PictureOptions): Promise<void> {
-    const path = await notices.attempt(async () => request('picture:save', await capture(options)));
+  async function saveAs(picture: Promise<Picture> | Picture): Promise<void> {
+    const path = await notices.attempt(async () => request('picture:save', await picture));
     if (path) notices.status = `Saved ${basename(path)}`;
   }
 
@@ -38,5 +38,11 @@ export const usePictures = defineStore('pictures', () => {
     });
   }
 
-  return { isDialogOpen, save, copy };
+  return {
+    isDialogOpen,
+    copy,
+    save: (options: PictureOptions): Promise<void> => saveAs(capture(options)),
+    savePixels: ({ width, height, data }: ImageData): Promise<void> =>
+      saveAs({ width, height, rgba: new Uint8Array(data) }),
+  };
 });

@@ -1,15 +1,19 @@
 import { basename, extname } from 'pathe';
 import { defineStore } from 'pinia';
 import { applyRig, type RigName } from '#shared/document/lighting-rigs';
+import type { ObjectEntry } from '#shared/document/materials';
 import {
   lightSchema,
   MAX_LIGHTS,
   modelSchema,
+  objectSchema,
+  type Transform,
   unusedId,
   type Light,
   type Model,
   type Shape,
 } from '#shared/document/project';
+import { isSameValue } from '#shared/document/values';
 import { toLabel } from '#shared/shader/parameters';
 import { request } from '../app/main-process';
 import { offsetOf, stepAlong, turnDirection } from '../engine/camera-moves';
@@ -19,8 +23,6 @@ import { useNotices } from './notices';
 import { usePlayback } from './playback';
 import { useSelection } from './selection';
 import { useViewport } from './viewport';
-
-type ObjectEntry = Model['objects'][number];
 
 /** Edits to models, lights and bookmarks. */
 export const useSceneEdits = defineStore('sceneEdits', () => {
@@ -66,10 +68,40 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
 
   function editObject(modelId: string, name: string, change: (object: ObjectEntry) => unknown): void {
     editModel(modelId, (model) => {
-      if (!model.objects.some((object) => object.name === name)) model.objects.push({ name, hidden: false });
+      if (!model.objects.some((object) => object.name === name)) model.objects.push(objectSchema.parse({ name }));
       change(model.objects.find((object) => object.name === name)!);
-      model.objects = model.objects.filter(({ hidden, role }) => hidden || role);
+      model.objects = model.objects.filter((object) => !isSameValue(object, objectSchema.parse({ name: object.name })));
     });
+  }
+
+  function editSelectedObjects(change: (object: ObjectEntry) => unknown): void {
+    doc.inOneStep(() =>
+      selection.subjects.forEach(({ modelId, object }) => object !== undefined && editObject(modelId, object, change)),
+    );
+  }
+
+  /** Of the object that the editor shows, or else of its model. */
+  function transformSelection(change: Partial<Transform>): void {
+    const { model, object } = selection;
+    if (object) editObject(model!.id, object.name, (entry) => Object.assign(entry, change));
+    else editModel(model!.id, (draft) => Object.assign(draft, change));
+  }
+
+  function removeSelection(): void {
+    if (selection.light) return removeLight(selection.light.id);
+    const models = selection.subjects.filter(({ object, material }) => object === undefined && material === undefined);
+    doc.inOneStep(() => {
+      editSelectedObjects((object) => (object.removed = true));
+      for (const { modelId } of models) removeModel(modelId);
+    });
+  }
+
+  function removeModel(id: string): void {
+    doc.edit((draft) => (draft.models = draft.models.filter((model) => model.id !== id)));
+  }
+
+  function removeLight(id: string): void {
+    doc.edit((draft) => (draft.lights = draft.lights.filter((light) => light.id !== id)));
   }
 
   function addLight(type: Light['type']): void {
@@ -100,12 +132,13 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
     addShape: (shape: Shape): Promise<void> => add(shape, { shape }),
     editModel,
     editObject,
-    removeModel: (id: string): void =>
-      doc.edit((draft) => (draft.models = draft.models.filter((model) => model.id !== id))),
+    editSelectedObjects,
+    transformSelection,
+    removeSelection,
+    removeModel,
     addLight,
     editLight,
-    removeLight: (id: string): void =>
-      doc.edit((draft) => (draft.lights = draft.lights.filter((light) => light.id !== id))),
+    removeLight,
     turnSun: (dx: number, dy: number): void =>
       doc.edit(({ sun }) => (sun.direction = turnDirection(sun.direction, dx, dy))),
     useRig: (name: RigName): void => doc.edit((draft) => applyRig(draft, name, offsetOf(viewport.camera))),

@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
-import { lookOf, type Look, type Model, type Role } from '#shared/document/project';
+import { listMaterials, wornMaterial, type ListedMaterial } from '#shared/document/materials';
+import { lookOf, type Look, type MaterialAddress, type Model, type Role } from '#shared/document/project';
 import type { Subject } from '../engine/engine';
 import type { MaterialSummary } from '../engine/status';
 import { useDocument } from './document';
@@ -8,10 +9,13 @@ import { useEngine } from './engine';
 
 export type InspectorTab = 'material' | 'object' | 'lighting' | 'post';
 
-export interface SelectedMaterial {
+export interface SceneMaterial extends ListedMaterial, MaterialAddress {
   model: Model;
   source: MaterialSummary;
   look: Look;
+}
+
+export interface SelectedMaterial extends SceneMaterial {
   /** The selected object's, which may override the material's. */
   role: Role;
 }
@@ -19,7 +23,8 @@ export interface SelectedMaterial {
 /** What is selected, by name, so that it survives a reload. */
 export const useSelection = defineStore('selection', () => {
   const [doc, engine] = [useDocument(), useEngine()];
-  const subject = shallowRef<Subject>();
+  /** The editors show the last, and edit them all. */
+  const subjects = shallowRef<Subject[]>([]);
   const lightId = shallowRef<string>();
   const tab = shallowRef<InspectorTab>('material');
   /** The contour would hide the very edges being tuned, so it goes at the first edit. */
@@ -30,32 +35,59 @@ export const useSelection = defineStore('selection', () => {
     { flush: 'sync' },
   );
 
+  const sceneMaterials = computed((): SceneMaterial[] =>
+    doc.project.models.flatMap((model) => {
+      const sources = new Map(engine.status.models.get(model.id)?.materials.map((source) => [source.name, source]));
+      return listMaterials(model, [...sources.keys()]).map((listed) => {
+        const [source, look] = [sources.get(listed.sourceName)!, lookOf(doc.project, model, listed.name)];
+        return { ...listed, modelId: model.id, material: listed.name, model, source, look };
+      });
+    }),
+  );
+
+  function materialsOf({ modelId, object, material }: Subject): SceneMaterial[] {
+    const all = sceneMaterials.value.filter((candidate) => candidate.modelId === modelId);
+    const named = all.filter(({ name }) => name === material);
+    const slots = engine.status.models.get(modelId)?.objects.find(({ name }) => name === object)?.materials;
+    if (!slots || all.length === 0) return material === undefined && object === undefined ? all : named;
+    const entry = all[0].model.objects.find(({ name }) => name === object);
+    const worn = slots.map((slot) => wornMaterial(entry, slot, all) as SceneMaterial);
+    return worn.includes(named[0]) ? named : worn;
+  }
+
+  const subject = computed(() => subjects.value.at(-1));
   /** With nothing selected, the editors show the first model and its first material. */
   const model = computed(
     () => doc.project.models.find(({ id }) => id === subject.value?.modelId) ?? doc.project.models.at(0),
   );
   const summary = computed(() => model.value && engine.status.models.get(model.value.id));
   const object = computed(() => summary.value?.objects.find(({ name }) => name === subject.value?.object));
+  const objectEntry = computed(() => model.value?.objects.find(({ name }) => name === object.value?.name));
   const light = computed(() => doc.project.lights.find(({ id }) => id === lightId.value));
 
   const material = computed((): SelectedMaterial | undefined => {
-    const name = subject.value?.material ?? object.value?.materials[0];
-    const source = summary.value?.materials.find((candidate) => candidate.name === name) ?? summary.value?.materials[0];
-    if (!model.value || !source) return undefined;
-    const look = lookOf(doc.project, model.value, source.name);
-    const override = model.value.objects.find((entry) => entry.name === object.value?.name)?.role;
-    return { model: model.value, source, look, role: override ?? look.role };
+    const shown =
+      (subject.value && materialsOf(subject.value)[0]) ??
+      sceneMaterials.value.find(({ modelId }) => modelId === model.value?.id);
+    return shown && { ...shown, role: objectEntry.value?.role ?? shown.look.role };
+  });
+  const materials = computed(() => {
+    const chosen = [...new Set(subjects.value.flatMap(materialsOf))];
+    return chosen.length > 0 || !material.value ? chosen : [material.value];
   });
 
-  function select(
-    next: Subject | undefined,
-    showIn: InspectorTab = tab.value === 'object' ? 'object' : 'material',
-  ): void {
-    // Clicking empty space drops the contour, but leaves the editors on what they showed.
-    subject.value = next ?? subject.value;
-    isHighlighted.value = Boolean(next);
+  /** With `extends`, toggles `next` in the selection. */
+  function select(next: Subject | undefined, options: { showIn?: InspectorTab; extends?: boolean } = {}): void {
     lightId.value = undefined;
-    if (next) tab.value = showIn;
+    isHighlighted.value = Boolean(next);
+    // Clicking empty space drops the contour, but leaves the editors on the one thing they showed.
+    if (!next) return void (subjects.value = subjects.value.slice(-1));
+    const others = subjects.value.filter(
+      ({ modelId, object, material }) =>
+        modelId !== next.modelId || object !== next.object || material !== next.material,
+    );
+    subjects.value = !options.extends ? [next] : others.length < subjects.value.length ? others : [...others, next];
+    tab.value = options.showIn ?? (tab.value === 'object' ? 'object' : 'material');
   }
 
   function selectLight(id: string | undefined): void {
@@ -66,8 +98,29 @@ export const useSelection = defineStore('selection', () => {
 
   function clear(): void {
     select(undefined);
-    subject.value = undefined;
+    subjects.value = [];
   }
 
-  return { subject, tab, isHighlighted, model, summary, object, light, material, select, selectLight, clear };
+  return {
+    subjects,
+    subject,
+    tab,
+    isHighlighted,
+    sceneMaterials,
+    model,
+    summary,
+    object,
+    objectEntry,
+    light,
+    material,
+    materials,
+    materialsOf,
+    select,
+    selectLight,
+    clear,
+  };
 });
+
+export function extendsSelection({ shiftKey, ctrlKey, metaKey }: MouseEvent): boolean {
+  return shiftKey || ctrlKey || metaKey;
+}

@@ -1,6 +1,6 @@
-import { current } from 'immer';
 import { basename } from 'pathe';
 import { defineStore } from 'pinia';
+import { entryFor } from '#shared/document/materials';
 import { addPostEffect } from '#shared/document/post-stack';
 import { allLooks, type Look, type MaterialAddress } from '#shared/document/project';
 import { hasErrors } from '#shared/problem';
@@ -18,27 +18,18 @@ export const useShaderEdits = defineStore('shaderEdits', () => {
   const [doc, notices, selection, views] = [useDocument(), useNotices(), useSelection(), useViews()];
   const { engine } = useEngine();
 
-  /** A material gets an entry of its own at its first edit. */
   function editLooks(targets: MaterialAddress[], change: (look: Look) => unknown): void {
-    doc.edit(({ models, defaultLook }) => {
-      for (const { modelId, material: name } of targets) {
-        const { materials } = models.find(({ id }) => id === modelId)!;
-        if (!materials.some((entry) => entry.name === name))
-          materials.push({ name, ...structuredClone(current(defaultLook)) });
-        change(materials.find((entry) => entry.name === name)!);
-      }
-    });
+    doc.edit((draft) => targets.forEach((target) => change(entryFor(draft, target))));
   }
 
+  /** Changes every selected material. */
   function editLook(change: (look: Look) => unknown): void {
-    const selected = selection.material;
-    if (selected) editLooks([{ modelId: selected.model.id, material: selected.source.name }], change);
+    editLooks(selection.materials, change);
   }
 
+  /** An object that overrides its material's role takes the change itself. */
   function setRole(role: Look['role']): void {
-    const { model, object } = selection;
-    const isOverridden = model?.objects.some((entry) => entry.name === object?.name && entry.role);
-    if (isOverridden) useSceneEdits().editObject(model!.id, object!.name, (entry) => (entry.role = role));
+    if (selection.objectEntry?.role) useSceneEdits().editSelectedObjects((entry) => (entry.role = role));
     else editLook((look) => (look.role = role));
   }
 

@@ -4,13 +4,15 @@ import { firstViewDirection } from '#shared/document/first-view';
 import type { CameraPose } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { Frame } from '../engine/camera';
-import { offsetOf } from '../engine/camera-moves';
+import { offsetOf, stepAlong, turnedAboutY } from '../engine/camera-moves';
 import type { Statistics, Subject } from '../engine/engine';
 import { useEngine } from './engine';
 import { usePlayback } from './playback';
 import { useSelection } from './selection';
 import { useViews } from './views';
 
+const TURN_MS = 12_000;
+const LONGEST_TURN_STEP_MS = 300;
 const DEFAULT_LENS = { fov: 35, orthographic: false };
 
 /** The live camera, and drawing. A frame is drawn only after something that it shows has changed. */
@@ -28,20 +30,34 @@ export const useViewport = defineStore('viewport', () => {
     scheduled ||= requestAnimationFrame(drawNow);
   }
 
+  let turnedAt = 0;
+  function advanceTurntable(): void {
+    const degrees = (Math.min(performance.now() - turnedAt, LONGEST_TURN_STEP_MS) / TURN_MS) * 360;
+    turnedAt = performance.now();
+    const offset = offsetOf(camera.value);
+    if (views.turntable === 'light') views.sunTurn += degrees;
+    if (views.turntable === 'camera')
+      camera.value = {
+        ...camera.value,
+        position: stepAlong(camera.value.target, turnedAboutY(offset, degrees), Math.hypot(...offset)),
+      };
+  }
+
   function drawNow(): void {
     playback.advance();
+    advanceTurntable();
     cancelAnimationFrame(scheduled);
     scheduled = 0;
     // While something loads or compiles, the last picture stays; the engine's next report brings another try.
     if (size.value.width < 1 || size.value.height < 1 || !engine.isDrawable) return;
 
     const start = performance.now();
-    engine.draw(frame.value, { wipe: views.wipe, highlight: selection.isHighlighted ? selection.subject : undefined });
+    engine.draw(frame.value, { wipe: views.wipe, highlight: selection.isHighlighted ? selection.subjects : undefined });
     if (views.showsStatistics) {
       engine.finish();
       statistics.value = { ...engine.statistics, frameMs: performance.now() - start };
     }
-    if (playback.isRunning) requestDraw();
+    if (playback.isRunning || views.turntable) requestDraw();
   }
 
   watch(
@@ -51,17 +67,18 @@ export const useViewport = defineStore('viewport', () => {
       views.wipe,
       views.showsStatistics,
       playback.isRunning,
-      selection.isHighlighted && selection.subject,
+      views.turntable,
+      selection.isHighlighted && selection.subjects,
     ],
     requestDraw,
     { flush: 'sync' },
   );
 
-  /** Fits the subject, or everything, in the picture. */
-  function frameSubject(subject?: Subject, from: Vec3 = offsetOf(camera.value)): void {
+  /** Fits the subjects, or everything, in the picture. */
+  function frameSubject(subjects?: Subject[], from: Vec3 = offsetOf(camera.value)): void {
     const { fov, orthographic } = camera.value;
     const aspect = size.value.width / size.value.height || 1.5;
-    camera.value = engine.framing({ from, aspect, fov, orthographic }, playback.time, subject);
+    camera.value = engine.framing({ from, aspect, fov, orthographic }, playback.time, subjects);
   }
 
   function showFirstView(stored?: CameraPose): void {

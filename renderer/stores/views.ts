@@ -1,7 +1,9 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
+import type { Project } from '#shared/document/project';
 import type { Values } from '#shared/document/values';
 import type { ViewRequest } from '../engine/passes/debug-view';
+import type { RoleDisplay } from '../engine/stage';
 
 /** How the scene is being looked at. None of this is in the document or its undo history. */
 export const useViews = defineStore('views', () => {
@@ -11,6 +13,13 @@ export const useViews = defineStore('views', () => {
   const wipe = shallowRef<number>();
   const isProbing = shallowRef(false);
   const showsStatistics = shallowRef(false);
+  const showsShortcuts = shallowRef(false);
+  const roles = shallowRef<RoleDisplay>();
+  /** Drawn in place of the document for a moment, such as with a hovered preset. */
+  const preview = shallowRef<Project>();
+  const turntable = shallowRef<'camera' | 'light'>();
+  /** Degrees by which the turntable has carried the main light from where the document has it. */
+  const sunTurn = shallowRef(0);
 
   const request = computed((): ViewRequest | undefined => {
     const reference = current.value;
@@ -27,5 +36,24 @@ export const useViews = defineStore('views', () => {
     wipe.value = wipe.value === undefined ? 0.5 : undefined;
   }
 
-  return { current, wipe, isProbing, showsStatistics, request, editValues, toggleWipe };
+  function toggleTurntable(what: 'camera' | 'light'): void {
+    turntable.value = turntable.value === what ? undefined : what;
+    sunTurn.value = 0;
+  }
+
+  return {
+    showsShortcuts,
+    roles,
+    preview,
+    turntable,
+    sunTurn,
+    toggleTurntable,
+    current,
+    wipe,
+    isProbing,
+    showsStatistics,
+    request,
+    editValues,
+    toggleWipe,
+  };
 });

@@ -22,14 +22,36 @@ const lookShape = {
   /** Overrides of the standard inputs that the model's own material supplies. */
   inputs: valuesSchema,
   tags: z.record(z.string(), z.string()).default(() => ({})),
+  /** The preset that it was made from, as in `user:oak`. The look holds its own values, and does not need it. */
+  preset: z.string().optional(),
 };
 export const lookSchema = z.strictObject(lookShape);
-const materialSchema = z.strictObject({ name: z.string(), ...lookShape });
+const materialSchema = z.strictObject({
+  name: z.string(),
+  /** Shown instead of the name, which has to stay as the model file spells it. */
+  label: z.string().optional(),
+  /** For a duplicate: the model file's material that supplies its standard inputs. */
+  basedOn: z.string().optional(),
+  ...lookShape,
+});
 
-const objectSchema = z.strictObject({
+const transformShape = {
+  position: vec3Schema.default([0, 0, 0]),
+  /** Degrees about X, Y and Z. */
+  rotation: vec3Schema.default([0, 0, 0]),
+  scale: z.number().positive().default(1),
+};
+export const transformSchema = z.strictObject(transformShape);
+
+export const objectSchema = z.strictObject({
   name: z.string(),
   hidden: z.boolean().default(false),
+  removed: z.boolean().default(false),
   role: z.enum(ROLES).optional(),
+  /** On top of where the model file puts it, in the model's space and about the object's middle. */
+  ...transformShape,
+  /** For each of its materials in the model file, the one that it wears instead. */
+  assigned: z.record(z.string(), z.string()).default(() => ({})),
 });
 
 export const modelSchema = z
@@ -38,10 +60,7 @@ export const modelSchema = z
     file: z.string().min(1).optional(),
     shape: z.enum(SHAPES).optional(),
     hidden: z.boolean().default(false),
-    position: vec3Schema.default([0, 0, 0]),
-    /** Degrees about X, Y and Z. */
-    rotation: vec3Schema.default([0, 0, 0]),
-    scale: z.number().positive().default(1),
+    ...transformShape,
     clip: z.string().optional(),
     /** Matched to the model's materials and objects by name, so that they survive a new export. */
     materials: list(materialSchema),
@@ -138,6 +157,7 @@ export const projectSchema = z.strictObject({
 
 export type Project = z.infer<typeof projectSchema>;
 export type Model = z.infer<typeof modelSchema>;
+export type Transform = z.infer<typeof transformSchema>;
 export type Look = z.infer<typeof lookSchema>;
 export type Light = z.infer<typeof lightSchema>;
 export type Environment = Project['environment'];

@@ -40,3 +40,7 @@ export type Values = Record<string, Value>;
 export function isTextureValue(value: unknown): value is TextureValue {
   return typeof value === 'object' && value !== null && 'file' in value;
 }
+
+export function isSameValue(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

@@ -25,6 +25,8 @@ export interface Parameter {
   default: Value;
   /** Present when the parameter holds a separate value for the background role. */
   backgroundDefault?: Value;
+  /** For presets that were saved before the parameter existed. */
+  before?: Value;
   tooltip?: string;
   group?: string;
   /** Of a vector or colour. */

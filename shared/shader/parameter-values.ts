@@ -46,7 +46,16 @@ export function valueIn(parameter: Parameter, values: Values): Value {
   return storedValue(parameter, values) ?? parameter.default;
 }
 
-export function valueForRole(parameter: Parameter, look: Look, role: Role, globals: Values): Value {
+export function isPerRole(parameter: Parameter, look: Pick<Look, 'backgroundValues'>): boolean {
+  return (storedValue(parameter, look.backgroundValues) ?? parameter.backgroundDefault) !== undefined;
+}
+
+export function valueForRole(
+  parameter: Parameter,
+  look: Pick<Look, 'values' | 'backgroundValues'>,
+  role: Role,
+  globals: Values,
+): Value {
   if (parameter.global) return valueIn(parameter, globals);
   const background = storedValue(parameter, look.backgroundValues) ?? parameter.backgroundDefault;
   return role === 'background' && background !== undefined ? background : valueIn(parameter, look.values);

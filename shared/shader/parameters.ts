@@ -40,6 +40,8 @@ export function readParameter(name: string, type: string, words: Attributes, fol
 
   const background = words.take('background');
   if (background !== undefined) parameter.backgroundDefault = parseValue(typed, background, folder);
+  const before = words.take('before');
+  if (before !== undefined) parameter.before = parseValue(typed, before, folder);
   return parameter;
 }
 

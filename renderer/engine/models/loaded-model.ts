@@ -9,15 +9,20 @@ import {
   Points,
   SkinnedMesh,
   Sphere,
+  Vector3,
+  type Matrix4,
   type AnimationClip,
   type BufferGeometry,
   type Material,
   type Object3D,
 } from 'three';
+import type { Model } from '#shared/document/project';
+import { cornersOf } from '../bounds';
 import type { Image } from '../textures/image';
 import type { Imported } from './import-context';
 import { movingBoxesOf, splitMirroredInstances, withNormals, type MovingBox } from './mesh-preparation';
 import type { SourceMaterial } from './source-material';
+import { matrixOf } from './transform';
 
 /** The triangles of one mesh that share a material. */
 export interface Part {
@@ -37,12 +42,16 @@ export class LoadedModel {
   /** Carries the document's transform, above the file's own. */
   readonly root = new Group();
   readonly parts: Part[] = [];
+  readonly materials: Map<string, SourceMaterial>;
+  /** The middle of each object at rest, in the model's space. */
+  readonly centers: Map<string, Vector3>;
   readonly clips: AnimationClip[];
   readonly radius: number;
   readonly facesBackwards: boolean;
   readonly warnings: string[] = [];
   private readonly mixer: AnimationMixer;
   private clip?: AnimationClip;
+  private offsets = new Map<string, Matrix4>();
 
   constructor(
     imported: Imported,
@@ -54,15 +63,26 @@ export class LoadedModel {
     this.mixer = new AnimationMixer(imported.root);
     this.collectParts(imported);
     if (this.parts.length === 0) throw new Error('the file holds no triangles');
-    makeNamesUnique([...new Set(this.parts.map(({ material }) => material))]);
+    const materials = [...new Set(this.parts.map(({ material }) => material))];
+    makeNamesUnique(materials);
+    this.materials = new Map(materials.map((material) => [material.name, material]));
     makeNamesUnique(this.clips);
 
     this.root.updateMatrixWorld(true);
-    const bounds = new Box3();
-    for (const { box, toWorld } of this.parts.flatMap(({ boxes }) => boxes))
-      bounds.union(box.clone().applyMatrix4(toWorld));
-    this.radius = bounds.getBoundingSphere(new Sphere()).radius;
+    const boxes = [...Map.groupBy(this.parts, ({ objectName }) => objectName)].map(
+      ([name, parts]) => [name, new Box3().setFromPoints(cornersOf(parts))] as const,
+    );
+    this.centers = new Map(boxes.map(([name, box]) => [name, box.getCenter(new Vector3())]));
+    this.radius = boxes.reduce((all, [, box]) => all.union(box), new Box3()).getBoundingSphere(new Sphere()).radius;
     if (!Number.isFinite(this.radius)) throw new Error('some vertex positions are not numbers');
+  }
+
+  /** Takes effect at the next `pose`. */
+  place(model: Model): void {
+    matrixOf(model).decompose(this.root.position, this.root.quaternion, this.root.scale);
+    this.offsets = new Map(
+      model.objects.map((object) => [object.name, matrixOf(object, this.centers.get(object.name))]),
+    );
   }
 
   /** Without a clip, the model returns to its rest pose. Clips loop. */
@@ -77,6 +97,13 @@ export class LoadedModel {
       this.mixer.update(0);
     }
     this.root.updateMatrixWorld(true);
+
+    // Offsets go on last, where they move skinned and animated meshes too.
+    const toModel = this.root.matrixWorld.clone().invert();
+    for (const [mesh, objectName] of new Map(this.parts.map((part) => [part.mesh, part.objectName]))) {
+      const offset = this.offsets.get(objectName);
+      if (offset) mesh.matrixWorld.premultiply(toModel).premultiply(offset).premultiply(this.root.matrixWorld);
+    }
   }
 
   dispose(): void {

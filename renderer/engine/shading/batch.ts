@@ -35,6 +35,8 @@ export interface ShadingContext {
 export interface BatchSetup {
   modelId: string;
   modelRadius: number;
+  /** The document's name for the material, which for a duplicate is not its source's. */
+  name: string;
   source: SourceMaterial;
   look: Look;
   role: Role;
@@ -82,14 +84,14 @@ export class Batch {
   /** Chooses the shader to draw with, and prepares the shaded picture's passes. */
   update(setup: BatchSetup, lighting: Lighting): void {
     const { assets, occlusion, versions, globals } = this.context;
-    const { look, role, mesh, source } = setup;
+    const { look, role, mesh } = setup;
     this.setup = setup;
     this.current.clear();
     this.inputs = resolveInputs(setup, this.context);
     // Only the shader knows how it samples its own slots. The first UV set is the likely way.
     const user = {
       modelId: setup.modelId,
-      material: source.name,
+      material: setup.name,
       parts: setup.allParts,
       layout: PLAIN_LAYOUT,
       values: this.inputs.values,

@@ -30,7 +30,7 @@ export function sourceValues(source: SourceMaterial): InputValues {
 }
 
 export function resolveInputs(
-  { source, look, modelId, allParts }: BatchSetup,
+  { name: material, source, look, modelId, allParts }: BatchSetup,
   { assets, occlusion }: ShadingContext,
 ): Inputs {
   const overrides = look.inputs;
@@ -59,7 +59,7 @@ export function resolveInputs(
       shown = occlusion.use(image, {
         file,
         modelId,
-        material: source.name,
+        material,
         parts: allParts,
         layout,
         values: inputs.values,

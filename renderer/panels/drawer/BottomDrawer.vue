@@ -8,15 +8,18 @@ import IconButton from '../../controls/IconButton.vue';
 import TabBar from '../../controls/TabBar.vue';
 import { useEngine } from '../../stores/engine';
 import { useNotices } from '../../stores/notices';
+import { usePresets } from '../../stores/presets';
+import PresetBrowser from './PresetBrowser.vue';
 import ProblemList from './ProblemList.vue';
+import SnapshotList from './SnapshotList.vue';
 import TexturePanel from './TexturePanel.vue';
 
-const TABS = ['textures', 'problems'] as const;
+const TABS = ['presets', 'textures', 'compare', 'problems'] as const;
 
-const [engine, notices] = [useEngine(), useNotices()];
+const [engine, notices, presets] = [useEngine(), useNotices(), usePresets()];
 const tab = shallowRef<(typeof TABS)[number]>();
 const height = useLocalStorage('drawer height', 250);
-const problems = computed(() => [...notices.failures, ...engine.status.problems]);
+const problems = computed(() => [...notices.failures, ...engine.status.problems, ...presets.problems]);
 
 watch(
   () => notices.failures,
@@ -40,11 +43,13 @@ function resize(start: PointerEvent): void {
       <IconButton
         :label="tab ? 'Close the drawer' : 'Open the drawer'"
         :icon="tab ? ChevronDown : ChevronUp"
-        @click="tab = tab ? undefined : 'problems'"
+        @click="tab = tab ? undefined : 'presets'"
       />
     </TabBar>
     <div v-if="tab" class="panel" :style="{ height: `${height}px` }">
-      <TexturePanel v-if="tab === 'textures'" />
+      <PresetBrowser v-if="tab === 'presets'" />
+      <SnapshotList v-else-if="tab === 'compare'" />
+      <TexturePanel v-else-if="tab === 'textures'" />
       <ProblemList v-else :problems="problems" />
     </div>
   </section>

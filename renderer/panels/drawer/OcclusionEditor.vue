@@ -36,8 +36,7 @@ const showsIslands = shallowRef(true);
 
 /** The selected material's, if it uses this map. */
 const look = computed(() => {
-  const user =
-    props.map.users.find(({ material }) => material === selection.material?.source.name) ?? props.map.users[0];
+  const user = props.map.users.find(({ material }) => material === selection.material?.name) ?? props.map.users[0];
   const model = doc.project.models.find(({ id }) => id === user.modelId);
   return model ? lookOf(doc.project, model, user.material) : doc.project.defaultLook;
 });

@@ -2,14 +2,15 @@
 import { SquarePen, X } from '@lucide/vue';
 import { dirname } from 'pathe';
 import { fileTypeOf } from '#shared/file-types';
-import type { Problem } from '#shared/problem';
+import { MISSING_FILE, type Problem } from '#shared/problem';
 import { request } from '../../app/main-process';
 import IconButton from '../../controls/IconButton.vue';
 import { useNotices } from '../../stores/notices';
+import { useRelink } from '../../stores/relink';
 import ProblemText from './ProblemText.vue';
 
 defineProps<{ problems: Problem[] }>();
-const notices = useNotices();
+const [notices, relink] = [useNotices(), useRelink()];
 </script>
 
 <template>
@@ -17,6 +18,9 @@ const notices = useNotices();
     <li v-for="(problem, index) in problems" :key="index" class="inline">
       <ProblemText :problem="problem" />
       <span v-if="problem.file.includes('/')" class="folder muted ellipsis">{{ dirname(problem.file) }}</span>
+      <button v-if="relink.canRelink(problem)" class="button" @click="notices.attempt(() => relink.relink(problem))">
+        Relink…
+      </button>
       <IconButton
         v-if="notices.failures.includes(problem)"
         label="Dismiss"
@@ -24,7 +28,7 @@ const notices = useNotices();
         @click="notices.failures = notices.failures.filter((other) => other !== problem)"
       />
       <IconButton
-        v-else-if="fileTypeOf(problem.file)"
+        v-else-if="fileTypeOf(problem.file) && problem.message !== MISSING_FILE"
         label="Open the file"
         :icon="SquarePen"
         @click="notices.attempt(() => request('files:edit', problem.file))"

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Value } from '#shared/document/values';
+import type { Preset } from '#shared/document/preset';
+import { isSameValue, type Value } from '#shared/document/values';
 import type { Parameter } from '#shared/shader/definition';
 import { storedValue } from '#shared/shader/parameter-values';
 import { STANDARD_INPUTS, type InputName, type MapName } from '#shared/shader/standard-inputs';
 import FoldGroup from '../../controls/FoldGroup.vue';
-import { store } from '../../controls/parameter-access';
+import { matchesSearch, store } from '../../controls/parameter-access';
 import ParameterField from '../../controls/ParameterField.vue';
 import PropertyRow from '../../controls/PropertyRow.vue';
 import type { SelectedMaterial } from '../../stores/selection';
@@ -13,23 +14,29 @@ import { useShaderEdits } from '../../stores/shader-edits';
 
 const EVERYDAY: string[] = ['baseColor', 'albedoMap', 'normalMap', 'occlusionMap'];
 
-const props = defineProps<{ material: SelectedMaterial }>();
+const props = defineProps<{ material: SelectedMaterial; search: string; preset?: Preset }>();
 const edits = useShaderEdits();
+
+/** The everyday inputs are the object's own, whatever the preset has. */
+const fromPreset = ({ name }: Parameter): Value | undefined =>
+  EVERYDAY.includes(name) ? undefined : props.preset?.inputs[name];
 
 const groups = computed(() => {
   const { look, source, model } = props.material;
-  const rows = (STANDARD_INPUTS as Parameter[]).map((parameter) => {
-    const stored = storedValue(parameter, look.inputs);
-    const map = parameter.name as MapName;
-    const isEmbedded = stored === undefined && source.embeddedMaps.includes(map);
-    const embedded = isEmbedded ? { modelId: model.id, material: source.name, map } : undefined;
-    return {
-      parameter,
-      isSet: stored !== undefined,
-      value: stored ?? source.inputs[parameter.name as InputName],
-      embedded,
-    };
-  });
+  const rows = (STANDARD_INPUTS as Parameter[])
+    .filter((parameter) => matchesSearch(parameter, props.search))
+    .map((parameter) => {
+      const stored = storedValue(parameter, look.inputs);
+      const map = parameter.name as MapName;
+      const isEmbedded = stored === undefined && source.embeddedMaps.includes(map);
+      const embedded = isEmbedded ? { modelId: model.id, material: props.material.name, map } : undefined;
+      return {
+        parameter,
+        isSet: stored !== undefined && !isSameValue(stored, fromPreset(parameter)),
+        value: stored ?? source.inputs[parameter.name as InputName],
+        embedded,
+      };
+    });
   return Map.groupBy(rows, ({ parameter }) => (EVERYDAY.includes(parameter.name) ? 'Surface' : 'More surface inputs'));
 });
 
@@ -45,14 +52,20 @@ function write(parameter: Parameter, value?: Value): void {
 </script>
 
 <template>
-  <FoldGroup v-for="[title, rows] in groups" :key="title" :title="title" :starts-closed="title !== 'Surface'">
+  <FoldGroup
+    v-for="[title, rows] in groups"
+    :key="title"
+    :title="title"
+    :starts-closed="title !== 'Surface'"
+    :is-forced-open="Boolean(search)"
+  >
     <PropertyRow
       v-for="{ parameter, isSet, value, embedded } in rows"
       :key="parameter.name"
       :label="parameter.label"
       :tooltip="`${parameter.tooltip ?? 'From the model, unless set here.'}\n${parameter.name}`"
       :is-set="isSet"
-      @reset="write(parameter)"
+      @reset="write(parameter, fromPreset(parameter))"
     >
       <ParameterField v-bind="{ parameter, value, embedded }" @change="write(parameter, $event)" />
     </PropertyRow>

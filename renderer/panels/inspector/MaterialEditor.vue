@@ -1,35 +1,63 @@
 <script setup lang="ts">
-import { Ellipsis, SquarePen } from '@lucide/vue';
-import { computed } from 'vue';
+import { Ellipsis, Pencil, SquarePen } from '@lucide/vue';
+import { computed, shallowRef } from 'vue';
 import { ROLES } from '#shared/document/project';
 import { isBuiltInShader } from '#shared/file-types';
 import { toLabel } from '#shared/shader/parameters';
 import { shaderCommands } from '../../app/commands';
+import { materialCommands } from '../../app/editor-commands';
 import { request } from '../../app/main-process';
 import CommandMenu from '../../controls/CommandMenu.vue';
 import IconButton from '../../controls/IconButton.vue';
+import NameField from '../../controls/NameField.vue';
 import ParameterList from '../../controls/ParameterList.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { useEngine } from '../../stores/engine';
 import { useLibrary } from '../../stores/library';
-import type { SelectedMaterial } from '../../stores/selection';
+import { useMaterialEdits } from '../../stores/material-edits';
+import { usePresets } from '../../stores/presets';
+import { useSelection, type SelectedMaterial } from '../../stores/selection';
 import { useShaderEdits } from '../../stores/shader-edits';
 import InputsEditor from './InputsEditor.vue';
 import { lookAccess } from './look-access';
 import TagsEditor from './TagsEditor.vue';
 
 const props = defineProps<{ material: SelectedMaterial }>();
-const [engine, library, edits] = [useEngine(), useLibrary(), useShaderEdits()];
+const [engine, library, edits, presets, selection] = [
+  useEngine(),
+  useLibrary(),
+  useShaderEdits(),
+  usePresets(),
+  useSelection(),
+];
+const isRenaming = shallowRef(false);
+const search = shallowRef('');
 
 const reference = computed(() => props.material.look.shader);
 const shader = computed(() => engine.shader('material', reference.value));
 const choices = computed(() => library.materials.map(({ reference: value, label }) => ({ value, label })));
-const access = computed(() => lookAccess(props.material.look, props.material.role));
+const preset = computed(() =>
+  [presets.find(props.material.look.preset)].find((entry) => entry?.preset.shader === reference.value),
+);
+const access = computed(() => lookAccess(props.material.look, props.material.role, preset.value?.preset));
+
+function rename(name?: string): void {
+  isRenaming.value = false;
+  if (name) useMaterialEdits().rename(name);
+}
 </script>
 
 <template>
   <header>
-    <h2 class="ellipsis" :title="material.source.name">{{ material.source.name }}</h2>
+    <div class="inline">
+      <NameField v-if="isRenaming" label="Material name" :value="material.label" @done="rename" />
+      <h2 v-else class="ellipsis fill" :title="material.name" @dblclick="isRenaming = true">{{ material.label }}</h2>
+      <span v-if="selection.materials.length > 1" class="others" title="Edits go to all the selected materials"
+        >+{{ selection.materials.length - 1 }} more</span
+      >
+      <IconButton label="Rename the material" :icon="Pencil" @click="isRenaming = true" />
+      <CommandMenu :commands="materialCommands()"><IconButton label="Material actions" :icon="Ellipsis" /></CommandMenu>
+    </div>
     <div class="inline">
       <SelectField
         label="Shader"
@@ -58,19 +86,35 @@ const access = computed(() => lookAccess(props.material.look, props.material.rol
         {{ toLabel(role) }}
       </button>
     </div>
+    <div class="inline">
+      <input
+        v-model="search"
+        type="search"
+        class="field fill"
+        aria-label="Search parameters"
+        placeholder="Search parameters"
+      />
+      <span
+        v-if="preset"
+        class="from muted ellipsis"
+        title="Values that differ from the preset are marked, and reset to it."
+        >From {{ preset.name }}</span
+      >
+    </div>
   </header>
   <div class="scroll">
-    <InputsEditor :material="material" />
+    <InputsEditor :material="material" :search="search" :preset="preset?.preset" />
     <ParameterList
       v-if="shader"
       :parameters="shader.parameters"
       :access="access"
+      :search="search"
       :switches="{ FOREGROUND: material.role === 'foreground' }"
     />
     <p v-else-if="!engine.status.isBusy" class="empty">
       This shader has not loaded. Problems, below the viewport, says why.
     </p>
-    <TagsEditor :material="material" />
+    <TagsEditor v-if="!search" :material="material" />
   </div>
 </template>
 
@@ -80,6 +124,15 @@ header {
   grid-template-columns: minmax(0, 1fr);
   gap: 6px;
   padding: 8px 10px 10px 12px;
+}
+
+.others {
+  flex: none;
+  color: var(--accent);
+}
+
+.from {
+  max-width: 50%;
 }
 
 h2 {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
+import { basename } from 'pathe';
 import { computed } from 'vue';
-import { ROLES, type Model } from '#shared/document/project';
+import { ROLES, transformSchema, type Model } from '#shared/document/project';
 import FoldGroup from '../../controls/FoldGroup.vue';
 import NumberField from '../../controls/NumberField.vue';
 import PropertyRow from '../../controls/PropertyRow.vue';
@@ -11,21 +12,30 @@ import { useSceneEdits } from '../../stores/scene-edits';
 import { useSelection } from '../../stores/selection';
 
 const ROLE_CHOICES = [{ value: 'material', label: 'As its material' }, ...ROLES] as const;
+const UNMOVED = transformSchema.parse({});
 
 const props = defineProps<{ model: Model }>();
 const [{ engine }, scene, selection] = [useEngine(), useSceneEdits(), useSelection()];
 const step = engine.extent(0).radius / 200;
+const set = scene.transformSelection;
 
-const set = (change: Partial<Model>): void => scene.editModel(props.model.id, (model) => Object.assign(model, change));
+const transform = computed(() => (selection.object ? (selection.objectEntry ?? UNMOVED) : props.model));
+const removed = computed(() => props.model.objects.filter((object) => object.removed));
+const materials = computed(() =>
+  selection.sceneMaterials
+    .filter(({ modelId }) => modelId === props.model.id)
+    .map(({ name, label }) => ({ value: name, label })),
+);
 const role = computed({
-  get: () => props.model.objects.find(({ name }) => name === selection.object?.name)?.role ?? 'material',
-  set: (chosen) =>
-    scene.editObject(
-      props.model.id,
-      selection.object!.name,
-      (object) => (object.role = chosen === 'material' ? undefined : chosen),
-    ),
+  get: () => selection.objectEntry?.role ?? 'material',
+  set: (chosen) => scene.editSelectedObjects((object) => (object.role = chosen === 'material' ? undefined : chosen)),
 });
+
+function wear(slot: string, material: string): void {
+  scene.editObject(props.model.id, selection.object!.name, ({ assigned }) =>
+    material === slot ? delete assigned[slot] : (assigned[slot] = material),
+  );
+}
 </script>
 
 <template>
@@ -37,49 +47,68 @@ const role = computed({
       <PropertyRow label="Role" :is-set="role !== 'material'" @reset="role = 'material'">
         <SelectField v-model="role" label="Role" :choices="ROLE_CHOICES" />
       </PropertyRow>
-      <PropertyRow v-for="material in selection.object.materials" :key="material" label="Material">
-        <button class="field ellipsis" @click="selection.select({ ...selection.subject!, material }, 'material')">
-          {{ material }}
+      <PropertyRow
+        v-for="slot in selection.object.materials"
+        :key="slot"
+        label="Material"
+        :is-set="slot !== (selection.objectEntry?.assigned[slot] ?? slot)"
+        @reset="wear(slot, slot)"
+      >
+        <SelectField
+          :label="`Material in place of ${slot}`"
+          :choices="materials"
+          :model-value="selection.objectEntry?.assigned[slot] ?? slot"
+          @update:model-value="wear(slot, $event)"
+        />
+      </PropertyRow>
+    </FoldGroup>
+    <FoldGroup v-else title="Model">
+      <PropertyRow v-if="model.file" label="File"
+        ><span class="ellipsis" :title="model.file">{{ basename(model.file) }}</span></PropertyRow
+      >
+      <PropertyRow label="Triangles">{{ selection.summary?.triangles.toLocaleString() }}</PropertyRow>
+      <PropertyRow v-if="removed.length > 0" label="Removed objects">
+        <button
+          class="button fill"
+          @click="scene.editModel(model.id, ({ objects }) => objects.forEach((object) => (object.removed = false)))"
+        >
+          Restore {{ removed.length }}
         </button>
       </PropertyRow>
     </FoldGroup>
-    <FoldGroup title="Model">
-      <PropertyRow v-if="model.file" label="File"
-        ><span class="ellipsis" :title="model.file">{{ model.file.split('/').pop() }}</span></PropertyRow
-      >
-      <PropertyRow label="Triangles">{{ selection.summary?.triangles.toLocaleString() }}</PropertyRow>
+    <FoldGroup title="Transform">
       <PropertyRow
         label="Position"
         stacked
-        :is-set="model.position.some(Boolean)"
+        :is-set="transform.position.some(Boolean)"
         @reset="set({ position: [0, 0, 0] })"
       >
         <VectorField
           label="Position"
           :step="step"
-          :model-value="model.position"
+          :model-value="transform.position"
           @update:model-value="set({ position: $event })"
         />
       </PropertyRow>
       <PropertyRow
         label="Rotation"
         stacked
-        :is-set="model.rotation.some(Boolean)"
+        :is-set="transform.rotation.some(Boolean)"
         @reset="set({ rotation: [0, 0, 0] })"
       >
         <VectorField
           label="Rotation"
           :step="0.5"
-          :model-value="model.rotation"
+          :model-value="transform.rotation"
           @update:model-value="set({ rotation: $event })"
         />
       </PropertyRow>
-      <PropertyRow label="Scale" stacked :is-set="model.scale !== 1" @reset="set({ scale: 1 })">
+      <PropertyRow label="Scale" stacked :is-set="transform.scale !== 1" @reset="set({ scale: 1 })">
         <NumberField
           label="Scale"
           logarithmic
           :range="[0.001, 1000]"
-          :model-value="model.scale"
+          :model-value="transform.scale"
           @update:model-value="set({ scale: $event })"
         />
       </PropertyRow>

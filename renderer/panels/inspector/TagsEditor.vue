@@ -11,8 +11,8 @@ const props = defineProps<{ material: SelectedMaterial }>();
 const [engine, edits] = [useEngine(), useShaderEdits()];
 
 const tags = computed(() => {
-  const { model, source, look } = props.material;
-  return { ...engine.status.tags.get(materialKey(model.id, source.name)), ...look.tags };
+  const { modelId, name, look } = props.material;
+  return { ...engine.status.tags.get(materialKey(modelId, name)), ...look.tags };
 });
 
 function set(name: string, value = ''): void {

@@ -1,7 +1,7 @@
 // The document's lighting fields, described as parameters so that the shader controls can edit them.
 import { fromAngles, toAngles } from '#shared/document/lighting-rigs';
 import { LIGHT_TYPES, SKIES, type Environment, type Light } from '#shared/document/project';
-import { isTextureValue, type Value, type Vec3 } from '#shared/document/values';
+import { isSameValue, isTextureValue, type Value, type Vec3 } from '#shared/document/values';
 import type { Parameter } from '#shared/shader/definition';
 import type { ParameterAccess } from '../../controls/parameter-access';
 
@@ -68,7 +68,7 @@ export function fieldAccess(fields: Fields, defaults: Fields, assign: (change: F
   };
   return {
     read: (parameter) => readFrom(fields, parameter),
-    isSet: (parameter) => JSON.stringify(readFrom(fields, parameter)) !== JSON.stringify(readFrom(defaults, parameter)),
+    isSet: (parameter) => !isSameValue(readFrom(fields, parameter), readFrom(defaults, parameter)),
     write(parameter, value = readFrom(defaults, parameter)) {
       const { name } = parameter;
       if (name !== 'azimuth' && name !== 'elevation')

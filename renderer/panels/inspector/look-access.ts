@@ -1,5 +1,7 @@
+import type { Preset } from '#shared/document/preset';
 import type { Look, Role } from '#shared/document/project';
-import { storedValue, valueForRole } from '#shared/shader/parameter-values';
+import { isSameValue } from '#shared/document/values';
+import { isPerRole, storedValue, valueForRole } from '#shared/shader/parameter-values';
 import { accessTo, routed, type ParameterAccess } from '../../controls/parameter-access';
 import { useDocument } from '../../stores/document';
 import { useShaderEdits } from '../../stores/shader-edits';
@@ -9,17 +11,23 @@ export function globalAccess(): ParameterAccess {
   return accessTo(doc.project.globals, (change) => doc.edit(({ globals }) => change(globals)));
 }
 
-/** Edits a per-role parameter for `role` alone, and any other for both roles. */
-export function lookAccess(look: Look, role: Role): ParameterAccess {
+/**
+ * Edits a per-role parameter for `role` alone, and any other for both roles.
+ * With the preset that the look came from, values are marked against it and reset to it.
+ */
+export function lookAccess(look: Look, role: Role, preset?: Preset): ParameterAccess {
   const edits = useShaderEdits();
   return routed((parameter) => {
     if (parameter.global) return globalAccess();
-    const isPerRole = (storedValue(parameter, look.backgroundValues) ?? parameter.backgroundDefault) !== undefined;
-    const field = isPerRole && role === 'background' ? 'backgroundValues' : 'values';
+    const hasRoles = isPerRole(parameter, look);
+    const field = hasRoles && role === 'background' ? 'backgroundValues' : 'values';
+    const own = accessTo(look[field], (change) => edits.editLook((draft) => change(draft[field])));
+    const value = valueForRole(parameter, look, role, {});
     return {
-      ...accessTo(look[field], (change) => edits.editLook((draft) => change(draft[field]))),
-      read: () => valueForRole(parameter, look, role, {}),
-      badge: () => (isPerRole ? (role === 'background' ? 'BG' : 'FG') : undefined),
+      read: () => value,
+      isSet: () => (preset ? !isSameValue(value, valueForRole(parameter, preset, role, {})) : own.isSet(parameter)),
+      write: (_, next) => own.write(parameter, next ?? (preset && storedValue(parameter, preset[field]))),
+      badge: () => (hasRoles ? (role === 'background' ? 'BG' : 'FG') : undefined),
     };
   });
 }

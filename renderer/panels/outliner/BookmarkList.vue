@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { Pencil, Plus, Trash2, Video } from '@lucide/vue';
-import { shallowRef, type Directive } from 'vue';
+import { shallowRef } from 'vue';
 import FoldGroup from '../../controls/FoldGroup.vue';
 import IconButton from '../../controls/IconButton.vue';
+import NameField from '../../controls/NameField.vue';
 import { useDocument } from '../../stores/document';
 import { useSceneEdits } from '../../stores/scene-edits';
 import { useViewport } from '../../stores/viewport';
@@ -10,10 +11,9 @@ import OutlinerRow from './OutlinerRow.vue';
 
 const [doc, scene, viewport] = [useDocument(), useSceneEdits(), useViewport()];
 const renaming = shallowRef<number>();
-const vSelected: Directive<HTMLInputElement> = { mounted: (input) => (input.focus(), input.select()) };
 
-function rename(index: number, { target }: Event): void {
-  const name = (target as HTMLInputElement).value.trim();
+function rename(index: number, name?: string): void {
+  renaming.value = undefined;
   if (name) doc.edit(({ bookmarks }) => (bookmarks[index].name = name));
 }
 </script>
@@ -22,17 +22,7 @@ function rename(index: number, { target }: Event): void {
   <FoldGroup title="Cameras">
     <template #actions><IconButton label="Bookmark this camera" :icon="Plus" @click="scene.addBookmark" /></template>
     <template v-for="({ name, camera }, index) in doc.project.bookmarks" :key="index">
-      <input
-        v-if="renaming === index"
-        v-selected
-        type="text"
-        class="field"
-        aria-label="Bookmark name"
-        :value="name"
-        @change="rename(index, $event)"
-        @blur="renaming = undefined"
-        @keydown.enter="($event.target as HTMLElement).blur()"
-      />
+      <NameField v-if="renaming === index" label="Bookmark name" :value="name" @done="rename(index, $event)" />
       <OutlinerRow
         v-else
         :label="name"

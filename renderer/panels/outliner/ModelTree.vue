@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Box, ChevronDown, ChevronRight, Package, Trash2 } from '@lucide/vue';
+import { Box, ChevronDown, ChevronRight, Layers2, Package, Trash2 } from '@lucide/vue';
 import { basename } from 'pathe';
 import { computed, shallowRef, watch } from 'vue';
 import type { Model } from '#shared/document/project';
@@ -10,6 +10,7 @@ import { useEngine } from '../../stores/engine';
 import { useSceneEdits } from '../../stores/scene-edits';
 import { useSelection } from '../../stores/selection';
 import { useViewport } from '../../stores/viewport';
+import { dropPreset } from '../preset-drag';
 import OutlinerRow from './OutlinerRow.vue';
 
 const props = defineProps<{ model: Model }>();
@@ -18,8 +19,20 @@ const isOpen = shallowRef(useDocument().project.models.length === 1);
 
 const summary = computed(() => engine.status.models.get(props.model.id));
 const entries = computed(() => new Map(props.model.objects.map((object) => [object.name, object])));
-const subject = computed(() => (selection.subject?.modelId === props.model.id ? selection.subject : undefined));
-watch(subject, (selected) => selected?.object && (isOpen.value = true));
+const subjects = computed(() => selection.subjects.filter(({ modelId }) => modelId === props.model.id));
+const objects = computed(() =>
+  isOpen.value ? summary.value?.objects.filter(({ name }) => !entries.value.get(name)?.removed) : [],
+);
+watch(subjects, (selected) => selected.some(({ object }) => object) && (isOpen.value = true));
+
+/** From the material's role, through the two overrides, and back. */
+function cycleRole(name: string): void {
+  scene.editObject(
+    props.model.id,
+    name,
+    (object) => (object.role = !object.role ? 'foreground' : object.role === 'foreground' ? 'background' : undefined),
+  );
+}
 </script>
 
 <template>
@@ -28,9 +41,10 @@ watch(subject, (selected) => selected?.object && (isOpen.value = true));
     :label="model.file ? basename(model.file) : toLabel(model.id)"
     :icon="Package"
     :note="summary || engine.status.isBusy ? undefined : 'not loaded'"
-    :selected="subject && !subject.object && !subject.material"
+    :selected="subjects.some(({ object, material }) => !object && !material)"
     :hidden="model.hidden"
-    @select="selection.select({ modelId: model.id }, 'object')"
+    @select="selection.select({ modelId: model.id }, { extends: $event })"
+    @drop="dropPreset($event, () => selection.materialsOf({ modelId: model.id }))"
     @toggle="scene.editModel(model.id, (draft) => (draft.hidden = !draft.hidden))"
   >
     <template #before>
@@ -43,18 +57,20 @@ watch(subject, (selected) => selected?.object && (isOpen.value = true));
     <IconButton label="Remove from the scene" :icon="Trash2" @click="scene.removeModel(model.id)" />
   </OutlinerRow>
   <OutlinerRow
-    v-for="{ name } in isOpen ? summary?.objects : []"
+    v-for="{ name } in objects"
     :key="name"
     class="object"
     :label="name"
     :icon="Box"
     :note="entries.get(name)?.role"
-    :selected="subject?.object === name"
+    :selected="subjects.some(({ object }) => object === name)"
     :hidden="entries.get(name)?.hidden ?? false"
-    @select="selection.select({ modelId: model.id, object: name })"
-    @dblclick="viewport.frameSubject(selection.subject)"
+    @select="selection.select({ modelId: model.id, object: name }, { extends: $event })"
+    @drop="dropPreset($event, () => selection.materialsOf({ modelId: model.id, object: name }))"
+    @dblclick="viewport.frameSubject(selection.subjects)"
     @toggle="scene.editObject(model.id, name, (object) => (object.hidden = !object.hidden))"
-  />
+    ><IconButton :label="`Override the role of ${name}`" :icon="Layers2" @click="cycleRole(name)"
+  /></OutlinerRow>
 </template>
 
 <style scoped>

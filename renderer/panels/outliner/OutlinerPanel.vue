@@ -3,38 +3,30 @@ import { Plus, Sun, Trash2 } from '@lucide/vue';
 import { basename } from 'pathe';
 import { computed } from 'vue';
 import { toHex, toLinearRgba } from '#shared/color';
-import { lookOf } from '#shared/document/project';
 import { addCommands } from '../../app/commands';
 import CommandMenu from '../../controls/CommandMenu.vue';
 import FoldGroup from '../../controls/FoldGroup.vue';
 import IconButton from '../../controls/IconButton.vue';
 import { useDocument } from '../../stores/document';
-import { useEngine } from '../../stores/engine';
 import { useFiles } from '../../stores/files';
 import { useSceneEdits } from '../../stores/scene-edits';
 import { useSelection } from '../../stores/selection';
 import { LIGHT_ICONS } from '../light-icons';
+import { dropPreset } from '../preset-drag';
 import BookmarkList from './BookmarkList.vue';
 import ModelTree from './ModelTree.vue';
 import OutlinerRow from './OutlinerRow.vue';
 
-const [doc, engine, files, scene, selection] = [
-  useDocument(),
-  useEngine(),
-  useFiles(),
-  useSceneEdits(),
-  useSelection(),
-];
+const [doc, files, scene, selection] = [useDocument(), useFiles(), useSceneEdits(), useSelection()];
 
 const materials = computed(() =>
-  doc.project.models.flatMap((model) =>
-    (engine.status.models.get(model.id)?.materials ?? []).map(({ name, inputs }) => {
-      const look = lookOf(doc.project, model, name);
-      const color = toHex(toLinearRgba((look.inputs.baseColor ?? inputs.baseColor) as string));
-      const isSelected = selection.material?.model.id === model.id && selection.material.source.name === name;
-      return { modelId: model.id, name, color, shader: basename(look.shader), isSelected };
-    }),
-  ),
+  selection.sceneMaterials.map(({ modelId, material, label, look, source }) => ({
+    address: { modelId, material },
+    label,
+    color: toHex(toLinearRgba((look.inputs.baseColor ?? source.inputs.baseColor) as string)),
+    note: look.preset?.replace(/^.*?:/, '') ?? basename(look.shader),
+    isSelected: selection.materials.some((other) => other.modelId === modelId && other.material === material),
+  })),
 );
 </script>
 
@@ -74,12 +66,13 @@ const materials = computed(() =>
       <BookmarkList />
       <FoldGroup title="Materials">
         <OutlinerRow
-          v-for="{ modelId, name, color, shader, isSelected } in materials"
-          :key="`${modelId} ${name}`"
-          :label="name"
-          :note="shader"
+          v-for="{ address, label, color, note, isSelected } in materials"
+          :key="`${address.modelId} ${address.material}`"
+          :label="label"
+          :note="note"
           :selected="isSelected && selection.tab === 'material'"
-          @select="selection.select({ modelId, material: name }, 'material')"
+          @select="selection.select(address, { showIn: 'material', extends: $event })"
+          @drop="dropPreset($event, () => [address])"
         >
           <template #icon><i class="swatch" :style="{ background: color }" /></template>
         </OutlinerRow>

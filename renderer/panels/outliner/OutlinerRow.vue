@@ -2,6 +2,7 @@
 import { Eye, EyeOff } from '@lucide/vue';
 import { useTemplateRef, watchPostEffect, type Component } from 'vue';
 import IconButton from '../../controls/IconButton.vue';
+import { extendsSelection } from '../../stores/selection';
 
 const props = withDefaults(
   defineProps<{
@@ -14,7 +15,7 @@ const props = withDefaults(
   }>(),
   { hidden: undefined },
 );
-defineEmits<{ select: []; toggle: [] }>();
+defineEmits<{ select: [extendsSelection: boolean]; toggle: [] }>();
 const row = useTemplateRef('row');
 
 watchPostEffect(() => props.selected && row.value?.scrollIntoView({ block: 'nearest' }));
@@ -28,7 +29,7 @@ watchPostEffect(() => props.selected && row.value?.scrollIntoView({ block: 'near
       :aria-label="label"
       :aria-current="selected"
       :title="label"
-      @click="$emit('select')"
+      @click="$emit('select', extendsSelection($event))"
     >
       <slot name="icon"><component :is="icon" class="muted" /></slot>
       <span class="ellipsis">{{ label }}</span>

@@ -4,16 +4,20 @@ import { computed, onMounted, shallowRef, useTemplateRef } from 'vue';
 import { drag } from '../../controls/drag';
 import WipeHandle from '../../controls/WipeHandle.vue';
 import { dolly, orbit, pan } from '../../engine/camera-moves';
+import type { Hit } from '../../engine/probe';
+import { useCompare } from '../../stores/compare';
 import { useDocument } from '../../stores/document';
 import { useEngine } from '../../stores/engine';
 import { useNotices } from '../../stores/notices';
 import { useSceneEdits } from '../../stores/scene-edits';
-import { useSelection } from '../../stores/selection';
+import { extendsSelection, useSelection } from '../../stores/selection';
 import { useViewport } from '../../stores/viewport';
 import { useViews } from '../../stores/views';
 import ProblemText from '../drawer/ProblemText.vue';
-import LightGizmos from './LightGizmos.vue';
+import { dropPreset } from '../preset-drag';
+import GizmoLayer from './GizmoLayer.vue';
 import ProbeCard from './ProbeCard.vue';
+import SnapshotOverlay from './SnapshotOverlay.vue';
 import StatisticsCard from './StatisticsCard.vue';
 import SunDial from './SunDial.vue';
 import ViewCard from './ViewCard.vue';
@@ -21,7 +25,7 @@ import ViewCard from './ViewCard.vue';
 const ZOOM_PER_WHEEL_PIXEL = 0.0012;
 
 const [doc, store, notices, scene] = [useDocument(), useEngine(), useNotices(), useSceneEdits()];
-const [selection, viewport, views] = [useSelection(), useViewport(), useViews()];
+const [compare, selection, viewport, views] = [useCompare(), useSelection(), useViewport(), useViews()];
 const surface = useTemplateRef('surface');
 /** In CSS pixels, while the pointer rests over the picture. */
 const pointer = shallowRef<{ x: number; y: number }>();
@@ -37,6 +41,12 @@ useResizeObserver(
   { box: 'device-pixel-content-box' },
 );
 
+function hitAt({ offsetX, offsetY }: MouseEvent): Hit | undefined {
+  return store.engine.isDrawable
+    ? store.engine.probe.pick(viewport.frame, offsetX * devicePixelRatio, offsetY * devicePixelRatio)
+    : undefined;
+}
+
 function press(start: PointerEvent): void {
   const height = surface.value!.clientHeight;
   const pans = start.button !== 0 || start.ctrlKey || start.metaKey;
@@ -45,12 +55,7 @@ function press(start: PointerEvent): void {
       if (!pans && start.shiftKey) scene.turnSun(dx / height, dy / height);
       else viewport.camera = (pans ? pan : orbit)(viewport.camera, dx / height, dy / height);
     },
-    click() {
-      if (start.button !== 0 || !store.engine.isDrawable) return;
-      selection.select(
-        store.engine.probe.pick(viewport.frame, start.offsetX * devicePixelRatio, start.offsetY * devicePixelRatio),
-      );
-    },
+    click: () => start.button === 0 && selection.select(hitAt(start), { extends: extendsSelection(start) }),
   });
 }
 
@@ -71,11 +76,13 @@ function zoom({ deltaY }: WheelEvent): void {
       @pointerdown="press"
       @pointermove="pointer = $event.buttons || !views.isProbing ? undefined : { x: $event.offsetX, y: $event.offsetY }"
       @pointerleave="pointer = undefined"
-      @dblclick="viewport.frameSubject(selection.isHighlighted ? selection.subject : undefined)"
+      @dblclick="viewport.frameSubject(selection.isHighlighted ? selection.subjects : undefined)"
       @wheel.prevent="zoom"
       @contextmenu.prevent
+      @drop="dropPreset($event, () => [hitAt($event) ?? []].flat())"
     />
-    <LightGizmos v-if="selection.tab === 'lighting'" />
+    <SnapshotOverlay v-if="compare.shown" :snapshot="compare.shown" />
+    <GizmoLayer />
     <WipeHandle v-if="views.current && views.wipe !== undefined" v-model="views.wipe" />
     <SunDial />
     <ViewCard v-if="views.request" :request="views.request" />

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { Activity, Camera, ChevronDown, Columns2, Crosshair, Eye, Focus, Grid3x3 } from '@lucide/vue';
+import { Activity, Camera, ChevronDown, Columns2, Crosshair, Eye, Focus, Grid3x3, Layers2 } from '@lucide/vue';
 import { computed } from 'vue';
 import { viewChoices } from '../../app/commands';
+import { roleChoices } from '../../app/editor-commands';
 import CommandMenu from '../../controls/CommandMenu.vue';
 import IconButton from '../../controls/IconButton.vue';
 import NumberField from '../../controls/NumberField.vue';
@@ -49,6 +50,11 @@ const viewName = computed(
       :pressed="views.showsStatistics"
       @click="views.showsStatistics = !views.showsStatistics"
     />
+    <CommandMenu :commands="roleChoices()"
+      ><button class="button" :class="{ primary: views.roles }" aria-label="Roles shown">
+        <Layers2 />{{ roleChoices().find(({ checked }) => checked)?.label }}
+      </button></CommandMenu
+    >
     <span class="fill" />
     <span class="muted">Lens</span>
     <span class="lens inline" title="Vertical field of view, in degrees">

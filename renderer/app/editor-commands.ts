@@ -1,0 +1,75 @@
+import { ROLES } from '#shared/document/project';
+import { isSameValue } from '#shared/document/values';
+import { toLabel } from '#shared/shader/parameters';
+import type { RoleDisplay } from '../engine/stage';
+import { useCompare } from '../stores/compare';
+import { useMaterialEdits } from '../stores/material-edits';
+import { usePresets } from '../stores/presets';
+import { useSelection } from '../stores/selection';
+import { useViews } from '../stores/views';
+import type { Command } from './commands';
+
+export function materialCommands(): Command[] {
+  const [edits, presets, selection] = [useMaterialEdits(), usePresets(), useSelection()];
+  const { material } = selection;
+  const enabled = Boolean(material);
+  const linked = presets.find(material?.look.preset);
+  const wearable = selection.sceneMaterials.filter(({ modelId }) => modelId === material?.modelId);
+  return [
+    { label: 'Save as Preset…', accelerator: 'CmdOrCtrl+P', enabled, run: () => (presets.isNaming = true) },
+    {
+      label: 'Update Its Preset…',
+      enabled: Boolean(linked && linked.source !== 'built-in'),
+      run: () => presets.update(linked!),
+    },
+    {},
+    { label: 'Copy Values', accelerator: 'Shift+C', enabled, run: edits.copy },
+    { label: 'Paste Values', accelerator: 'Shift+V', enabled: enabled && Boolean(edits.copied), run: edits.paste },
+    { label: 'Reset All Values', enabled, run: edits.reset },
+    {},
+    { label: 'Duplicate Material', accelerator: 'CmdOrCtrl+D', enabled, run: edits.duplicate },
+    { label: 'Delete This Duplicate', enabled: material?.name !== material?.sourceName, run: edits.removeDuplicate },
+    {
+      label: 'Assign to Selected Objects',
+      enabled: Boolean(selection.object),
+      entries: wearable.map(({ name, label }) => ({ label, run: () => edits.assign(name) })),
+    },
+  ];
+}
+
+export function roleChoices(): Command[] {
+  const views = useViews();
+  const choice = (label: string, roles?: RoleDisplay): Command => ({
+    label,
+    checked: isSameValue(views.roles, roles),
+    run: () => (views.roles = roles),
+  });
+  return [
+    choice('Both Roles'),
+    ...ROLES.map((role) => choice(`All as ${toLabel(role)}`, { mode: 'as', role })),
+    ...ROLES.map((role) => choice(`${toLabel(role)} Alone`, { mode: 'only', role })),
+  ];
+}
+
+export function compareCommands(): Command[] {
+  const [compare, views] = [useCompare(), useViews()];
+  const turntable = (label: string, what: 'camera' | 'light', accelerator: string): Command => ({
+    label,
+    accelerator,
+    checked: views.turntable === what,
+    run: () => views.toggleTurntable(what),
+  });
+  return [
+    { label: 'Take Snapshot', accelerator: 'K', run: compare.takeSnapshot },
+    {
+      label: 'Stop Comparing',
+      accelerator: 'Shift+K',
+      enabled: Boolean(compare.shown),
+      run: () => (compare.shown = undefined),
+    },
+    {},
+    turntable('Turn the Camera', 'camera', 'Shift+T'),
+    turntable('Turn the Light', 'light', 'L'),
+    { label: 'Contact Sheet…', run: compare.makeContactSheet },
+  ];
+}

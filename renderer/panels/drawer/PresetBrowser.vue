@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { Plus } from '@lucide/vue';
+import { computed, shallowRef } from 'vue';
+import { PRESET_SOURCES } from '#shared/document/preset';
+import SelectField from '../../controls/SelectField.vue';
+import { usePresets } from '../../stores/presets';
+import { useSelection } from '../../stores/selection';
+import PresetTile from './PresetTile.vue';
+
+const SOURCES = [{ value: 'all', label: 'All presets' }, ...PRESET_SOURCES] as const;
+
+const [presets, selection] = [usePresets(), useSelection()];
+const search = shallowRef('');
+const source = shallowRef<'all' | (typeof PRESET_SOURCES)[number]>('all');
+void presets.refresh();
+
+const shown = computed(() =>
+  presets.entries.filter(
+    (entry) =>
+      ['all', entry.source].includes(source.value) &&
+      `${entry.name} ${entry.preset.description}`.toLowerCase().includes(search.value.trim().toLowerCase()),
+  ),
+);
+</script>
+
+<template>
+  <header class="inline">
+    <input
+      v-model="search"
+      type="search"
+      class="field narrow"
+      aria-label="Search presets"
+      placeholder="Search presets"
+    />
+    <span class="narrow inline"><SelectField v-model="source" label="Source" :choices="SOURCES" /></span>
+    <label class="inline fill muted" title="Otherwise each object keeps its own.">
+      <input v-model="presets.withSurface" type="checkbox" /><span class="ellipsis">With colour and maps</span>
+    </label>
+    <button class="button" :disabled="!selection.material" @click="presets.isNaming = true">
+      <Plus />Save as preset…
+    </button>
+  </header>
+  <div class="tiles scroll">
+    <PresetTile v-for="entry in shown" :key="entry.reference" :entry="entry" />
+    <p v-if="shown.length === 0" class="empty fill">No preset here. Tune a material, then save it as one.</p>
+  </div>
+</template>
+
+<style scoped>
+header {
+  gap: 8px;
+  padding: 6px 8px 4px 12px;
+}
+
+.narrow {
+  width: 140px;
+}
+
+.tiles {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 4px 8px;
+  align-content: start;
+  padding: 4px 12px;
+}
+</style>

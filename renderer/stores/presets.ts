@@ -1,0 +1,156 @@
+import { produce } from 'immer';
+import { defineStore } from 'pinia';
+import { shallowRef, watch } from 'vue';
+import { entryFor } from '#shared/document/materials';
+import { applyPreset, followPreset, presetOf, type Preset, type PresetEntry } from '#shared/document/preset';
+import { allLooks, unusedId, type MaterialAddress, type Project } from '#shared/document/project';
+import type { Problem } from '#shared/problem';
+import { listen, request } from '../app/main-process';
+import { useDocument } from './document';
+import { useEngine } from './engine';
+import { useNotices } from './notices';
+import { useSelection } from './selection';
+import { useViews } from './views';
+
+/** The presets on disk, and putting them to use. */
+export const usePresets = defineStore('presets', () => {
+  const [doc, engine, notices, selection, views] = [
+    useDocument(),
+    useEngine(),
+    useNotices(),
+    useSelection(),
+    useViews(),
+  ];
+  const entries = shallowRef<PresetEntry[]>([]);
+  const problems = shallowRef<Problem[]>([]);
+  const withSurface = shallowRef(false);
+  const isNaming = shallowRef(false);
+
+  async function refresh(): Promise<void> {
+    const listing = await notices.attempt(() => request('preset:list'));
+    [entries.value, problems.value] = [listing?.entries ?? [], listing?.problems ?? []];
+  }
+  listen('presets:changed', refresh);
+  // Opening renews what the page may read, and listing is what grants the presets' own files.
+  watch(() => [doc.path, doc.openings], refresh);
+
+  const find = (reference?: string): PresetEntry | undefined =>
+    entries.value.find((entry) => entry.reference === reference);
+
+  function put(project: Project, { preset, reference }: PresetEntry, targets: MaterialAddress[]): void {
+    for (const look of targets.map((target) => entryFor(project, target))) {
+      applyPreset(look, project.globals, preset, {
+        reference,
+        previous: find(look.preset)?.preset,
+        withSurface: withSurface.value,
+      });
+    }
+  }
+
+  function apply(entry: PresetEntry, targets: MaterialAddress[] = selection.materials): void {
+    views.preview = undefined;
+    doc.edit((draft) => put(draft, entry, targets));
+    notices.status = `Applied ${entry.name} to ${targets.length === 1 ? targets[0].material : `${targets.length} materials`}`;
+  }
+
+  /** Shows a preset on the selection without editing the document. */
+  function preview(entry?: PresetEntry): void {
+    selection.isHighlighted &&= !entry;
+    views.preview = entry && produce(doc.project, (draft) => put(draft, entry, selection.materials));
+  }
+
+  function fromSelection(description?: string): Preset {
+    const { look } = selection.material!;
+    const shader = engine.shader('material', look.shader);
+    if (!shader) throw new Error('the shader has not loaded, so its values are not known');
+    return presetOf(look, shader.parameters, doc.project.globals, description);
+  }
+
+  /** Links the shown material to the preset that was just made from it. */
+  async function adopt(reference: string): Promise<void> {
+    const shown = selection.material!;
+    await refresh();
+    const { values, backgroundValues } = find(reference)!.preset;
+    doc.edit((draft) => {
+      const look = entryFor(draft, shown);
+      Object.assign(look, {
+        preset: reference,
+        values: { ...look.values, ...values },
+        backgroundValues: { ...look.backgroundValues, ...backgroundValues },
+      });
+    });
+    notices.status = `Saved the preset ${find(reference)!.name}`;
+  }
+
+  async function create(source: 'project' | 'user', name: string): Promise<void> {
+    await request('preset:create', { source, name, preset: fromSelection() });
+    await adopt(`${source}:${name}`);
+  }
+
+  async function update({ reference, name, preset: before }: PresetEntry): Promise<void> {
+    const others = selection.sceneMaterials.filter(
+      ({ look }) => look.preset === reference && look !== selection.material!.look,
+    );
+    const buttons = others.length > 0 ? ['Update Them Too', 'Only the Preset', 'Cancel'] : ['Update', 'Cancel'];
+    const detail =
+      others.length > 0
+        ? `${others.length} other material(s) came from it. They would keep what you changed in them.`
+        : 'Its file is replaced.';
+    const answer = await request('dialog:ask', {
+      message: `Update ${name} from ${selection.material!.label}?`,
+      detail,
+      buttons,
+    });
+    if (answer === 'Cancel') return;
+
+    const after = fromSelection(before.description);
+    await request('preset:update', { reference, preset: after });
+    await adopt(reference);
+    if (answer === buttons[0])
+      doc.edit((draft) => others.forEach((other) => followPreset(entryFor(draft, other), before, after)));
+  }
+
+  async function duplicate({ source, name, preset }: PresetEntry): Promise<void> {
+    const copy = unusedId(
+      `${name} copy`,
+      entries.value.map((entry) => ({ id: entry.name })),
+    );
+    await request('preset:create', { source: source === 'project' ? source : 'user', name: copy, preset });
+    await refresh();
+  }
+
+  async function rename({ reference, source }: PresetEntry, name: string): Promise<void> {
+    await request('preset:rename', { reference, name });
+    await refresh();
+    doc.edit((draft) =>
+      allLooks(draft).forEach((look) => look.preset === reference && (look.preset = `${source}:${name}`)),
+    );
+  }
+
+  async function remove({ reference, name }: PresetEntry): Promise<void> {
+    const question = {
+      message: `Delete the preset ${name}?`,
+      detail: 'Its file is deleted. Materials made from it keep their look.',
+      buttons: ['Delete', 'Cancel'],
+    };
+    if ((await request('dialog:ask', question)) !== 'Delete') return;
+    await request('preset:delete', reference);
+    await refresh();
+  }
+
+  return {
+    entries,
+    problems,
+    withSurface,
+    isNaming,
+    refresh,
+    find,
+    apply,
+    preview,
+    create,
+    update,
+    duplicate,
+    rename,
+    remove,
+  };
+});

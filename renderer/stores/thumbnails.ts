@@ -1,0 +1,40 @@
+import { defineStore } from 'pinia';
+import { shallowReactive } from 'vue';
+import { presetOnSphere, type PresetEntry } from '#shared/document/preset';
+import { createProject } from '#shared/document/project';
+import { assetHost } from '../app/main-process';
+import { Engine } from '../engine/engine';
+import { toImageData } from '../controls/image-data';
+
+const SIDE = 160;
+const FRAME = {
+  camera: { position: [0, 0.5, 4.3], target: [0, 0, 0], fov: 30, orthographic: false },
+  width: SIDE,
+  height: SIDE,
+  pixelRatio: 1.5,
+  time: 0,
+} satisfies Parameters<Engine['capture']>[0];
+
+/** Rendered pictures of presets, by revision. They come from an engine of their own, one at a time. */
+export const useThumbnails = defineStore('thumbnails', () => {
+  const pictures = shallowReactive(new Map<string, ImageData | undefined>());
+  let engine: Engine | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  async function render({ preset, revision }: PresetEntry): Promise<void> {
+    engine ??= new Engine(document.createElement('canvas'), { ...assetHost, watch: () => undefined });
+    engine.follow({ project: presetOnSphere(preset) });
+    pictures.set(revision, toImageData(await engine.capture(FRAME, true)));
+    // Nothing tells this engine of saves, so it must not keep files.
+    engine.follow({ project: createProject() });
+    await engine.settled();
+  }
+
+  function want(entry: PresetEntry): void {
+    if (pictures.has(entry.revision)) return;
+    pictures.set(entry.revision, undefined);
+    queue = queue.then(() => render(entry)).catch(() => pictures.delete(entry.revision));
+  }
+
+  return { pictures, want };
+});

@@ -1,0 +1,146 @@
+import { produce } from 'immer';
+import { z } from 'zod';
+import type { Parameter } from '../shader/definition';
+import { isPerRole, storedValue, valueForRole } from '../shader/parameter-values';
+import { createProject, lookSchema, type Look, type Project, type Role } from './project';
+import { mapUserPaths, relativeTo, resolvedFrom, type PathMap } from './project-paths';
+import { isSameValue, isTextureValue, valuesSchema, type Values } from './values';
+import { parseVersioned, serializeVersioned } from './versioned-file';
+
+export const PRESET_SUFFIX = '.preset.json';
+export const PRESET_SOURCES = ['project', 'user', 'built-in'] as const;
+export type PresetSource = (typeof PRESET_SOURCES)[number];
+
+export const presetSchema = z.strictObject({
+  description: z.string().default(''),
+  /** It lists every parameter that its shader had, so one that it lacks was added later. */
+  complete: z.boolean().default(false),
+  ...lookSchema.omit({ role: true, preset: true }).shape,
+  globals: valuesSchema,
+});
+export type Preset = z.infer<typeof presetSchema>;
+
+export const PRESET_FILE = { noun: 'preset', format: 'celadon-preset', version: 1, schema: presetSchema };
+
+/** A preset in the browser. Its name is its file's. */
+export interface PresetEntry {
+  /** Source and name, as in `user:oak`: what a look remembers. */
+  reference: string;
+  source: PresetSource;
+  name: string;
+  path: string;
+  preset: Preset;
+  /** Changes when the preset or its shader does. */
+  revision: string;
+}
+
+const VALUE_FIELDS = ['values', 'backgroundValues', 'inputs', 'tags'] as const;
+/** Inputs that belong to the object rather than to the look. */
+const OWN_INPUT = /^baseColor$|Map$|^flipMaps$/;
+
+export function mapPresetPaths(preset: Preset, map: PathMap): Preset {
+  return produce(preset, (draft) => mapUserPaths(draft, map));
+}
+
+export function parsePreset(text: string, path: string): Preset {
+  return mapPresetPaths(parseVersioned(text, path, PRESET_FILE), resolvedFrom(path));
+}
+
+export function serializePreset(preset: Preset, path: string): string {
+  return serializeVersioned(mapPresetPaths(preset, relativeTo(path)), PRESET_FILE);
+}
+
+/** Writes down every value, defaults too, so that later changes to the shader's defaults leave the look alone. */
+export function presetOf(look: Look, parameters: Parameter[], globals: Values, description = ''): Preset {
+  const preset = presetSchema.parse({
+    description,
+    complete: true,
+    shader: look.shader,
+    inputs: look.inputs,
+    tags: look.tags,
+  });
+  for (const parameter of parameters) {
+    const { name, global } = parameter;
+    (global ? preset.globals : preset.values)[name] = valueForRole(parameter, look, 'foreground', globals);
+    if (!global && isPerRole(parameter, look))
+      preset.backgroundValues[name] = valueForRole(parameter, look, 'background', globals);
+  }
+  return preset;
+}
+
+/** Keeps an old preset's picture: effects that its shader has gained since are off. */
+export function withNewEffectsOff(preset: Preset, parameters: Parameter[]): Preset {
+  if (!preset.complete) return preset;
+  return produce(preset, (draft) => {
+    for (const parameter of parameters) {
+      const values = parameter.global ? draft.globals : draft.values;
+      const value =
+        storedValue(parameter, values) ?? parameter.before ?? (parameter.kind === 'keyword' ? false : undefined);
+      if (value === undefined) continue;
+      values[parameter.name] = value;
+      if (parameter.backgroundDefault !== undefined)
+        draft.backgroundValues[parameter.name] = storedValue(parameter, draft.backgroundValues) ?? value;
+    }
+  });
+}
+
+export interface ApplyOptions {
+  reference?: string;
+  /** The preset that the look came from. What that brought goes, and what the artist added stays. */
+  previous?: Preset;
+  /** Also takes the preset's base colour and maps. */
+  withSurface?: boolean;
+}
+
+export function applyPreset(
+  look: Look,
+  globals: Values,
+  preset: Preset,
+  { reference, previous, withSurface }: ApplyOptions = {},
+): void {
+  const entries = (values: Values, keep: (name: string) => boolean): Values =>
+    Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
+  const isOwn = (field: 'values' | 'inputs', name: string): boolean =>
+    !isSameValue(look[field][name], previous?.[field][name]);
+
+  // A mask painted for this object is its own texture too.
+  const ownTextures = entries(look.values, (name) => {
+    const [own, offered] = [look.values[name], preset.values[name]];
+    const isOffered = offered !== undefined && !(isTextureValue(offered) && offered.file === null && preset.complete);
+    return !withSurface && isTextureValue(own) && own.file !== null && isOwn('values', name) && !isOffered;
+  });
+  look.inputs = {
+    ...entries(look.inputs, (name) => OWN_INPUT.test(name) || isOwn('inputs', name)),
+    ...entries(preset.inputs, (name) => withSurface || !OWN_INPUT.test(name)),
+  };
+  look.values = { ...preset.values, ...ownTextures };
+  look.backgroundValues = { ...preset.backgroundValues };
+  look.tags = { ...preset.tags };
+  look.shader = preset.shader;
+  look.preset = reference;
+  Object.assign(globals, preset.globals);
+}
+
+/** Carries a preset's changes over to a look made from it, except where the look has gone its own way. */
+export function followPreset(look: Look, before: Preset, after: Preset): void {
+  if (look.shader === before.shader) look.shader = after.shader;
+  for (const field of VALUE_FIELDS) {
+    const values: Values = look[field];
+    for (const name of Object.keys({ ...before[field], ...after[field] })) {
+      if ((field === 'inputs' && OWN_INPUT.test(name)) || !isSameValue(values[name], before[field][name])) continue;
+      if (Object.hasOwn(after[field], name)) values[name] = after[field][name];
+      else delete values[name];
+    }
+  }
+}
+
+/** A scene that shows the whole preset, for thumbnails and checks. */
+export function presetOnSphere(preset: Preset, role: Role = 'foreground'): Project {
+  const project = createProject({
+    models: [{ id: 'sphere', shape: 'sphere' }],
+    defaultLook: { role },
+    sun: { direction: [-0.72, 0.55, 0.42], shadows: false },
+  });
+  applyPreset(project.defaultLook, project.globals, preset, { withSurface: true });
+  return project;
+}
