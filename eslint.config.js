@@ -22,7 +22,7 @@ export default ts.config(
   vue.configs['flat/recommended'],
   prettier,
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: ts.parser }, globals: globals.browser } },
-  { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['renderer/public/*.js'], languageOptions: { globals: globals.worker } },
   {
     files: ['{shared,electron,renderer,scripts}/**/*.{ts,vue}'],
@@ -33,7 +33,10 @@ export default ts.config(
       eqeqeq: 'error',
     },
   },
-  { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  {
+    files: ['test/**'],
+    rules: { '@typescript-eslint/no-explicit-any': 'off', '@typescript-eslint/no-require-imports': 'off' },
+  },
   boundary(['shared/**'], [NODE, ELECTRON, RENDERER, THREE, INTERFACE]),
   boundary(['electron/**'], [RENDERER, THREE]),
   boundary(['renderer/**'], [NODE, ELECTRON, THREE]),

@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 // Generous, because software WebGL compiles slowly. No test asserts on time.
-const realApp = { testTimeout: 180_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000, interval: 50 } } };
+const realApp = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000, interval: 50 } } };
 
 export default defineConfig({
   test: {

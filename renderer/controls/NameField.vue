@@ -10,7 +10,7 @@ let isDone = false;
 // A menu that has just closed takes the focus back first.
 onMounted(() => setTimeout(() => (input.value?.focus(), input.value?.select())));
 
-function finish(name = input.value!.value.trim()): void {
+function finish(name = input.value?.value.trim()): void {
   if (!isDone) emit('done', name && name !== props.value ? name : undefined);
   isDone = true;
 }

@@ -15,7 +15,7 @@ defineEmits<{ reset: [] }>();
 </script>
 
 <template>
-  <div class="row" :class="{ stacked }" role="group" :aria-label="label">
+  <div class="row" :class="{ stacked }">
     <span class="label inline" :class="{ muted: !isSet }" :title="tooltip ?? label">
       <span class="ellipsis">{{ label }}</span>
       <small v-if="badge" title="Each role keeps its own value">{{ badge }}</small>

@@ -74,8 +74,8 @@ describe('the open scene stays, and the message names the file and the cause', (
 
 describe('the page', () => {
   it('is sandboxed, and may not evaluate strings or run inline scripts', async () => {
-    const { page, app, pageErrors } = scene.studio;
-    const preferences = await app.evaluate(({ BrowserWindow }) =>
+    const { page, pageErrors } = scene.studio;
+    const preferences = await scene.studio.inMain(({ BrowserWindow }) =>
       (BrowserWindow.getAllWindows()[0].webContents as any).getLastWebPreferences(),
     );
     expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });

@@ -107,7 +107,7 @@ describe('in the studio', () => {
     await expect
       .poll(() => studio.run(({ engine }) => engine.status.occlusionMaps[0].progress), { interval: 10 })
       .toBeGreaterThan(0);
-    await studio.app.evaluate(({ app }) =>
+    await studio.inMain(({ app }) =>
       process.kill(app.getAppMetrics().find(({ name }) => name === 'Celadon AO cleaner')!.pid, 'SIGKILL'),
     );
     await expect

@@ -114,7 +114,7 @@ describe('the viewport', () => {
     await expect
       .poll(async () => (await studio.capture(32)).sample().map((channel) => channel > 200))
       .toEqual([false, false, true]);
-    const recent = await studio.app.evaluate(
+    const recent = await studio.inMain(
       ({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('recent')!.submenu!.items[0].label,
     );
     expect(recent).toBe(scene.path('dropped.glb'));
@@ -129,7 +129,7 @@ describe('editing', () => {
     await dragBy(await centreOf('Ramp stop 3'), 600, 0);
     await studio.answerPrompt('Cancel');
     await studio.menu('File/New');
-    await studio.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+    await studio.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
     await studio.page.waitForTimeout(300);
     expect((await studio.project).models[0].materials).toHaveLength(1);
 

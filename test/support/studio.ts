@@ -9,28 +9,38 @@ import { Pixels } from './pixels';
 /** The real app in a real window. Only the native dialogs, which nothing can click, are answered for it. */
 export class Studio {
   readonly pageErrors: string[] = [];
+  private calls = 0;
 
   private constructor(
     readonly app: ElectronApplication,
     readonly page: Page,
     private readonly home: string,
   ) {
+    page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => this.pageErrors.push(error.stack ?? error.message));
     page.on('console', (message) => {
       if (/^\w*Error\b|GL_INVALID|WebGL: |Content Security/.test(message.text())) this.pageErrors.push(message.text());
     });
   }
 
-  static async launch(file?: string, size = [1280, 800]) {
+  static async launch(file?: string, size = [1280, 800], options: { home?: string; answer?: string } = {}) {
     if (!process.env.CELADON_ELECTRON) throw new Error('Run tests with `npm test`, which provides Electron.');
-    const home = mkdtempSync(join(tmpdir(), 'celadon-home-'));
+    const home = options.home ?? mkdtempSync(join(tmpdir(), 'celadon-home-'));
     const app = await _electron.launch({
       executablePath: process.env.CELADON_ELECTRON,
-      args: [...chromiumSwitches(true), `--user-data-dir=${home}`, ROOT, '--', ...(file ? [file] : [])],
+      env: { ...process.env, PROMPT_ANSWER: options.answer ?? '' },
+      args: [
+        ...(options.answer ? ['-r', join(import.meta.dirname, 'answer-prompts.cjs')] : []),
+        ...chromiumSwitches(true),
+        `--user-data-dir=${home}`,
+        ROOT,
+        '--',
+        ...(file ? [file] : []),
+      ],
       colorScheme: null,
     });
     const studio = new Studio(app, await app.firstWindow(), home);
-    await app.evaluate(
+    await studio.inMain(
       ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
       size,
     );
@@ -51,6 +61,25 @@ export class Studio {
     return this.page.evaluate(`(${action})(window.stores, ${JSON.stringify(argument)})`) as Promise<Awaited<Result>>;
   }
 
+  /** Runs in the main process, once and between its tasks. The inspector sometimes loses a reply, so it asks again. */
+  async inMain<Result, Argument = undefined>(
+    action: (electron: typeof Electron.CrossProcessExports, argument: Argument) => Result,
+    argument?: Argument,
+  ): Promise<Awaited<Result>> {
+    const call = [`call ${this.calls++}`, `${action}`, argument] as const;
+    for (;;) {
+      try {
+        return await this.app.evaluate((electron, [name, source, value]) => {
+          return ((globalThis as any)[name] ??= new Promise((later) => setTimeout(later)).then(() =>
+            (0, eval)(source)(electron, value),
+          ));
+        }, call);
+      } catch (error) {
+        if (!String(error).includes('garbage collected')) throw error;
+      }
+    }
+  }
+
   /** Waits until everything has loaded, compiled and been drawn. */
   async settle() {
     await this.run(async ({ engine }) => {
@@ -69,7 +98,7 @@ export class Studio {
         }),
     );
     await this.run(() => undefined);
-    await this.app.evaluate(({ app }, file) => app.emit('open-file', { preventDefault() {} }, file), path);
+    await this.inMain(({ app }, file) => app.emit('open-file', { preventDefault() {} }, file), path);
     const succeeded = await opened;
     await this.settle();
     return succeeded;
@@ -78,7 +107,7 @@ export class Studio {
   /** Clicks a native menu entry, such as `File/Save`. */
   async menu(id: string) {
     const click = () =>
-      this.app.evaluate(({ Menu }, wanted) => {
+      this.inMain(({ Menu }, wanted) => {
         const item = Menu.getApplicationMenu()?.getMenuItemById(wanted);
         if (item?.enabled) item.click();
         return item?.enabled;
@@ -91,14 +120,14 @@ export class Studio {
 
   /** The next file dialogs choose this path. */
   async answerDialogs(path: string) {
-    await this.app.evaluate(({ dialog }, filePath) => {
+    await this.inMain(({ dialog }, filePath) => {
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [filePath] });
       dialog.showSaveDialog = async () => ({ canceled: false, filePath });
     }, path);
   }
 
   async answerPrompt(button: string) {
-    await this.app.evaluate(({ dialog }, label) => {
+    await this.inMain(({ dialog }, label) => {
       dialog.showMessageBox = (async (_: unknown, { buttons }: any) => ({ response: buttons.indexOf(label) })) as any;
     }, button);
   }
@@ -125,7 +154,7 @@ export class Studio {
   }
 
   get status() {
-    return this.page.getByRole('status').textContent();
+    return this.page.getByRole('status', { includeHidden: true }).textContent();
   }
 
   get project() {
@@ -147,7 +176,7 @@ export class Studio {
   }
 
   async close() {
-    await this.app.evaluate(({ app }) => app.exit()).catch(() => undefined);
+    await this.inMain(({ app }) => app.exit()).catch(() => undefined);
     await this.app.close().catch(() => undefined);
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { expect, it, onTestFinished } from 'vitest';
+import { quad, writeModel } from '../support/models';
+import { Studio } from '../support/studio';
+import { projectText, useFolder } from '../support/workspace';
+
+const folder = useFolder();
+const withIntensity = (intensity: number) =>
+  projectText({ models: [{ id: 'a', file: 'model.glb' }], sun: { intensity } });
+const intensityIn = async (studio: Studio) => (await studio.project).sun.intensity;
+const setIntensity = (studio: Studio, value: number) =>
+  studio.run(({ document }, to) => document.edit(({ sun }: any) => (sun.intensity = to)), value);
+const autosaves = () =>
+  existsSync(folder.path('home/recovery'))
+    ? readdirSync(folder.path('home/recovery')).filter((name) => name.endsWith('.json'))
+    : [];
+
+async function launch(answer?: string, file = 'work/scene.celadon') {
+  const studio = await Studio.launch(folder.path(file), [900, 560], { home: folder.path('home'), answer });
+  onTestFinished(() => studio.close());
+  return studio;
+}
+
+async function launchOnNewProject() {
+  folder.write('work/scene.celadon', withIntensity(1));
+  await writeModel(folder.path('work/model.glb'), [{ geometry: quad() }]);
+  return launch();
+}
+
+it('recovers unsaved work after the process is killed, and only until it is saved', async () => {
+  const killed = await launchOnNewProject();
+  await setIntensity(killed, 2);
+  await setIntensity(killed, 3);
+  await expect
+    .poll(() => autosaves().map((name) => readFileSync(folder.path(`home/recovery/${name}`), 'utf8')))
+    .toEqual([expect.stringContaining('"intensity": 3')]);
+  const child = killed.app.process();
+  process.kill(await killed.inMain(() => process.pid), 'SIGKILL');
+  await once(child, 'exit');
+
+  const studio = await launch('Recover', 'work/model.glb');
+  await expect.poll(() => studio.status).toBe('Recovered your unsaved work');
+  expect([await intensityIn(studio), await studio.problems]).toEqual([3, []]);
+  expect(readFileSync(folder.path('work/scene.celadon'), 'utf8')).toBe(withIntensity(1));
+  await studio.menu('File/Save');
+  await expect.poll(autosaves).toEqual([]);
+  expect(JSON.parse(readFileSync(folder.path('work/scene.celadon'), 'utf8')).sun.intensity).toBe(3);
+});
+
+it('leaves nothing to recover after work is dropped on purpose', async () => {
+  const studio = await launchOnNewProject();
+  await setIntensity(studio, 2);
+  await expect.poll(autosaves).toHaveLength(1);
+  await studio.answerPrompt("Don't Save");
+  const closed = studio.app.waitForEvent('close');
+  await studio.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await closed;
+  expect(autosaves()).toEqual([]);
+});
+
+it('reloads a project that changed on disk, asks when there are edits, and survives a broken one', async () => {
+  const studio = await launchOnNewProject();
+  folder.write('work/scene.celadon', withIntensity(2));
+  await expect.poll(() => intensityIn(studio)).toBe(2);
+
+  await setIntensity(studio, 3);
+  await studio.answerPrompt('Keep Mine');
+  folder.write('work/scene.celadon', withIntensity(0.5));
+  await expect.poll(() => studio.status).toMatch(/^Kept your edits/);
+  expect(await intensityIn(studio)).toBe(3);
+
+  folder.write('work/scene.celadon', '<<<<<<< HEAD');
+  await expect.poll(() => studio.problems).toEqual([expect.stringMatching(/^scene.celadon.*not valid JSON/)]);
+  await studio.answerPrompt('Reload');
+  folder.write('work/scene.celadon', withIntensity(0.25));
+  await expect.poll(() => intensityIn(studio)).toBe(0.25);
+  await studio.menu('Edit/Undo');
+  await expect.poll(() => intensityIn(studio)).toBe(3);
+  expect(await studio.problems).toEqual([]);
+});
+
+it('opens a project whose folder has moved', async () => {
+  const studio = await launchOnNewProject();
+  await studio.menu('File/Save');
+  await expect.poll(() => studio.status).toBe('Saved scene.celadon');
+  renameSync(folder.path('work'), folder.path('Wörk moved'));
+  expect([await studio.open(folder.path('Wörk moved/scene.celadon')), await studio.problems]).toEqual([true, []]);
+});

@@ -1,0 +1,123 @@
+// The manual's pictures of the window, the looks and the views, all drawn by the app from the demo.
+import { Studio } from '../support/studio';
+import { saveImage } from './images';
+
+const studio = await Studio.launch(undefined, [1500, 930]);
+const demo = await studio.project;
+const bookmark = (name: string) => demo.bookmarks.find((entry: any) => entry.name === name).camera;
+
+async function shoot(camera: object, change: (project: any) => unknown = () => {}, size = [480, 480], view?: string) {
+  const project = structuredClone(demo);
+  change(project);
+  await studio.run(
+    ({ document, viewport, views }, scene) => {
+      document.replace(scene.project);
+      viewport.camera = { orthographic: false, ...scene.camera };
+      views.current = scene.view;
+    },
+    { project, camera, view },
+  );
+  return (await studio.capture(size[0], size[1])).toPng();
+}
+
+async function inTurn<Item>(items: Item[], make: (item: Item) => Promise<Buffer>) {
+  const pictures = [];
+  for (const item of items) pictures.push(await make(item));
+  return pictures;
+}
+
+const everyLook = (change: object) => (project: any) => {
+  for (const look of project.models.flatMap(({ materials }: any) => materials))
+    if (look.shader === 'toon') Object.assign(look, change);
+};
+const withEffect = (name: string) => (project: any) => {
+  if (name === 'posterize') everyLook({ shader: 'standard', values: { ambient: 2 }, backgroundValues: {} })(project);
+  for (const effect of project.post) effect.enabled = [name, 'antialias'].includes(effect.id);
+};
+
+saveImage('studio', [await studio.page.screenshot()]);
+// A viewport this small costs nothing to redraw between pictures.
+await studio.run(({ viewport }) => (viewport.size = { width: 16, height: 16, pixelRatio: 1 }));
+
+const portrait = bookmark('side shine');
+saveImage('toon', [
+  await shoot({ ...bookmark('hero'), fov: 28, target: [-0.2, 1, 2.1] }),
+  await shoot(portrait),
+  await shoot(bookmark('backlit')),
+]);
+const terms = ['CORE_SHADOW', 'HALO', 'SPECULAR', 'SIDE_SHINE', 'OUTLINE'];
+const teapot = (count: number) => (project: any) => {
+  const values = Object.fromEntries(terms.map((term, index) => [term, index < count]));
+  const model = {
+    ...project.models[0],
+    id: 'teapot',
+    file: undefined,
+    shape: 'teapot',
+    position: [0, 0, 0],
+    rotation: [0, 0, 0],
+    materials: [],
+  };
+  Object.assign(project, {
+    models: [model],
+    lights: [],
+    defaultLook: { ...project.defaultLook, values: { ...values, coreSize: 0.15, coreStrength: 0.8 } },
+  });
+  Object.assign(project.environment, { sky: 'none', ambientIntensity: 0.2 });
+  project.sun.direction = [-0.75, 0.5, -0.5];
+};
+saveImage(
+  'toon-terms',
+  await inTurn([0, 1, 2, 3, 4, 5], (count) =>
+    shoot({ position: [0.2, 2, 7], target: [0.2, 0, 0], fov: 27 }, teapot(count), [480, 330]),
+  ),
+  3,
+);
+for (const shader of ['cel', 'standard'])
+  saveImage(shader, [await shoot(portrait, everyLook({ shader, values: {}, backgroundValues: {} }), [900, 560])]);
+saveImage('interior', [
+  await shoot(bookmark('windows'), undefined, [700, 520]),
+  await shoot({ ...bookmark('windows'), position: [3.3, 1.3, 1.5] }, undefined, [700, 520]),
+]);
+saveImage(
+  'post',
+  await inTurn(['outline', 'hatch', 'posterize'], (name) =>
+    shoot(name === 'hatch' ? bookmark('backlit') : portrait, withEffect(name)),
+  ),
+);
+
+const views = [
+  'depth',
+  'overdraw',
+  'ndotl',
+  'normals',
+  'tangents',
+  'uv',
+  'albedo',
+  'wireframe',
+  'occlusion',
+  'shadow',
+  'roles',
+  'values',
+  'invalid',
+  'value:ramp',
+  'value:side shine',
+];
+saveImage(
+  'views',
+  await inTurn(views, (view) =>
+    shoot({ ...bookmark('hero'), position: [1.6, 2.4, 6.4], target: [0, 1, 1.6] }, undefined, [300, 240], view),
+  ),
+  5,
+);
+
+const rigs = ['noon', 'sunset', 'backlit', 'night'];
+saveImage(
+  'rigs',
+  await inTurn(rigs, async (rig) => {
+    await shoot(bookmark('hero'), undefined, [1, 1]);
+    await studio.run(({ sceneEdits }, name) => sceneEdits.useRig(name), rig);
+    return (await studio.capture(640, 400)).toPng();
+  }),
+  2,
+);
+await studio.close();
