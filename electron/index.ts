@@ -1,6 +1,7 @@
 import { app } from 'electron';
 import { messageOf, UsageError } from '#shared/problem';
 import { parseCommand, WRONG_USAGE } from './cli/arguments';
+import { runImport } from './cli/bundles';
 import { runCompare } from './cli/compare';
 import { runHeadless } from './cli/headless';
 import { exitWithLauncher, printError } from './cli/output';
@@ -18,6 +19,7 @@ async function main(): Promise<void> {
   const command = parseCommand(separator < 0 ? [] : process.argv.slice(separator + 1));
   if (command.name === 'exit') app.exit(command.code);
   else if (command.name === 'studio') await runStudio(command.input);
+  else if (command.name === 'import') app.exit(await runImport(command));
   else if (command.name === 'compare') app.exit(await runCompare(command));
   else app.exit(await runHeadless(command));
 }

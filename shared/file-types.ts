@@ -4,6 +4,8 @@ export const EXTENSIONS = {
   project: ['celadon'],
   model: ['glb', 'gltf', 'vrm', 'obj', 'fbx'],
   preset: ['preset.json'],
+  bundle: ['zip'],
+  look: ['look.json'],
   shader: ['glsl'],
   image: ['png', 'jpg', 'jpeg', 'webp', 'tif', 'tiff', 'tga', 'hdr', 'exr', 'ktx2'],
 } satisfies Record<string, string[]>;

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { glbPlanSchema } from './bundle/mtoon';
+import type { LoadedLook } from './bundle/scene-look';
 import { presetSchema, type PresetEntry } from './document/preset';
 import { projectSchema, type Project } from './document/project';
 import type { Problem } from './problem';
-import { MAX_PICTURE_SIZE, type CheckJob, type CleanJob, type RenderJob } from './render-job';
+import { MAX_PICTURE_SIZE, type CheckJob, type CleanJob, type ExportJob, type RenderJob } from './render-job';
 import { SHADER_KINDS, type ShaderDefinition, type ShaderKind } from './shader/definition';
 
 export const APP_ORIGIN = 'celadon://app';
@@ -65,10 +67,14 @@ export const REQUESTS = {
   'model:references': path,
   'image:decode': bytes,
   'ao:clean': z.object({ id: z.int(), occlusion: occlusionSchema }),
+  'image:toPng': portableImageSchema,
+  'export:write': z.union([z.object({ bundle: bytes }), z.object({ glb: glbPlanSchema })]),
+  'bundle:import': z.object({ path, into: z.enum(['project', 'user']) }),
+  'job:say': z.string(),
   'ao:cancel': z.int(),
   'ao:save': z.object({ name: z.string(), png: bytes }),
   'files:watch': z.array(path),
-  'files:pick': z.enum(['scene', 'model', 'image', 'shader']),
+  'files:pick': z.enum(['scene', 'model', 'image', 'shader', 'bundle']),
   /** Missing files. The user is asked for the first. */
   'files:relink': z.array(path).min(1),
   'files:edit': path,
@@ -111,6 +117,10 @@ interface Replies extends Record<Channel, unknown> {
   'image:decode': DecodedImage;
   /** A PNG file. */
   'ao:clean': Uint8Array<ArrayBuffer>;
+  'image:toPng': Uint8Array<ArrayBuffer>;
+  'export:write': string | undefined;
+  'bundle:import': LoadedLook | undefined;
+  'job:say': void;
   'ao:cancel': void;
   'ao:save': string | undefined;
   'files:watch': void;
@@ -135,7 +145,7 @@ interface Replies extends Record<Channel, unknown> {
   'window:state': void;
   'window:menu': void;
   'window:close': void;
-  'job:take': { render: RenderJob } | { check: CheckJob } | { clean: CleanJob };
+  'job:take': { render: RenderJob } | { check: CheckJob } | { clean: CleanJob } | { export: ExportJob };
   'job:clean': void;
   /** Under `--watch`, the files that the job itself is read from. */
   'job:watched': string[];

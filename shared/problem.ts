@@ -32,6 +32,11 @@ export function toProblem(error: unknown, file: string): Problem {
   return { severity: 'error', ...source, message: messageOf(error) };
 }
 
+/** For throwing a problem that has crossed from another process. */
+export function toError({ file, message, line }: Problem): Error {
+  return file ? new FileError(file, message, line) : new Error(message);
+}
+
 export function formatProblem({ file, line, severity, message }: Problem): string {
   return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${message}`;
 }
@@ -42,4 +47,9 @@ export function hasErrors(problems: Problem[]): boolean {
 
 export function uniqueProblems(problems: Problem[]): Problem[] {
   return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
+}
+
+export function throwFirstError(problems: Problem[]): void {
+  const error = problems.find(({ severity }) => severity === 'error');
+  if (error) throw toError(error);
 }

@@ -1,5 +1,6 @@
 import type { RigName } from './document/lighting-rigs';
-import type { Preset } from './document/preset';
+import type { LoadedLook } from './bundle/scene-look';
+import type { Preset, PresetEntry } from './document/preset';
 import type { CameraPose, Project, Role } from './document/project';
 import type { Vec3 } from './document/values';
 
@@ -16,6 +17,7 @@ export interface RenderJob {
   light?: Vec3;
   background?: string;
   shader?: string;
+  look?: LoadedLook;
   preset?: Preset;
   role?: Role;
   view?: string;
@@ -29,7 +31,16 @@ export interface RenderJob {
 
 export interface CheckJob {
   shaders: string[];
+  bundles: string[];
   projects: { path: string; project: Project }[];
+}
+
+export interface ExportJob {
+  input: string;
+  project: Project;
+  format: 'bundle' | 'glb';
+  /** Packed instead of the project's look. */
+  presets: PresetEntry[];
 }
 
 export interface CleanJob {

@@ -5,6 +5,7 @@ import { RIG_NAMES } from '#shared/document/lighting-rigs';
 import { ROLES } from '#shared/document/project';
 import { VALUE_VIEW, type RenderJob } from '#shared/render-job';
 import { DEMO_PROJECT } from '../locations';
+import { addBundleCommands, type ExportCommand, type ImportCommand } from './bundles';
 import { addCleanAo, type CleanCommand } from './clean-ao';
 import { addCompare, type CompareCommand } from './compare';
 import * as value from './option-values';
@@ -17,12 +18,17 @@ export type RenderCommand = {
   output: string;
   watch: boolean;
   preset?: string;
-  job: Omit<RenderJob, 'project' | 'preset'>;
+  look?: string;
+  job: Omit<RenderJob, 'project' | 'preset' | 'look'>;
 };
 export type CheckCommand = { name: 'check'; files: string[] };
-export type HeadlessCommand = RenderCommand | CheckCommand | CleanCommand;
+export type HeadlessCommand = RenderCommand | CheckCommand | CleanCommand | ExportCommand;
 export type Command =
-  { name: 'exit'; code: number } | { name: 'studio'; input?: string } | CompareCommand | HeadlessCommand;
+  | { name: 'exit'; code: number }
+  | { name: 'studio'; input?: string }
+  | CompareCommand
+  | ImportCommand
+  | HeadlessCommand;
 
 /** Prints help and usage errors itself, and then returns `exit`. */
 export function parseCommand(args: string[]): Command {
@@ -43,9 +49,10 @@ export function parseCommand(args: string[]): Command {
   program
     .command('check')
     .description('compile shaders and load projects, and list their problems')
-    .argument('<files...>', 'shaders, presets, projects or models')
+    .argument('<files...>', 'shaders, presets, bundles, projects or models')
     .action((files: string[]) => choose({ name: 'check', files: files.map((file) => resolve(file)) }));
   addCleanAo(program, choose);
+  addBundleCommands(program, choose);
   addCompare(program, choose);
 
   try {
@@ -80,6 +87,7 @@ function addRender(program: Program, choose: (command: Command) => void): void {
     .addOption(new Option('--rig <name>', 'a lighting rig with its sky').choices(RIG_NAMES))
     .option('--background <colour>', "'#rrggbb' or transparent", value.background)
     .option('--shader <name|file>', 'the shader for every material', value.shader('material'))
+    .option('--look <file>', "an imported bundle's *.look.json: its materials, lighting and post effects")
     .option('--preset <name|file>', 'a preset for every material, which keeps its maps and base colour')
     .option(
       '--set <name=value>',
@@ -98,6 +106,7 @@ function addRender(program: Program, choose: (command: Command) => void): void {
       output,
       watch,
       preset,
+      look,
       size,
       camera: position,
       target,
@@ -122,6 +131,6 @@ function addRender(program: Program, choose: (command: Command) => void): void {
       folder: resolve('.'),
       post,
     };
-    choose({ name: 'render', output, watch, preset, job });
+    choose({ name: 'render', output, watch, preset, look: look && resolve(look), job });
   });
 }

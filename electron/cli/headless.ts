@@ -4,6 +4,7 @@ import { presetOnSphere } from '#shared/document/preset';
 import type { Picture } from '#shared/ipc';
 import { FileError, hasErrors, toProblem, type Problem } from '#shared/problem';
 import { VALUE_VIEW, type CheckJob } from '#shared/render-job';
+import { readLook } from '../bundles/looks';
 import type { FileAccess } from '../files/access';
 import { writeAtomically } from '../files/disk';
 import { findPreset, readPreset } from '../files/presets';
@@ -12,6 +13,7 @@ import { runImageTask } from '../images/image-service';
 import { assetHandlers } from '../shell/asset-handlers';
 import { Page, type Handlers } from '../shell/page';
 import { WRONG_USAGE, type CheckCommand, type HeadlessCommand, type RenderCommand } from './arguments';
+import { exportJobHandlers } from './bundles';
 import { cleanHandlers } from './clean-ao';
 import { displayPath, print, printProblems } from './output';
 
@@ -37,10 +39,15 @@ export async function runHeadless(command: HeadlessCommand): Promise<number> {
 
 function jobHandlers(command: HeadlessCommand, access: FileAccess, finish: Finish): Handlers {
   if (command.name === 'render') return renderHandlers(command, access, finish);
+  if (command.name === 'export') return exportJobHandlers(command, access, finish);
   return command.name === 'check' ? checkHandlers(command, access, finish) : cleanHandlers(command, access, finish);
 }
 
-function renderHandlers({ job, output, watch, preset }: RenderCommand, access: FileAccess, finish: Finish): Handlers {
+function renderHandlers(
+  { job, output, watch, preset, look }: RenderCommand,
+  access: FileAccess,
+  finish: Finish,
+): Handlers {
   access.grant(job.input);
   for (const shader of [job.shader, job.view, ...job.post]) {
     if (shader && !isBuiltInShader(shader) && !shader.startsWith(VALUE_VIEW)) access.grant(shader);
@@ -65,6 +72,7 @@ function renderHandlers({ job, output, watch, preset }: RenderCommand, access: F
       render: {
         ...job,
         project: readScene(job.input, access),
+        look: look ? readLook(look, access) : undefined,
         preset: presetFile ? readPreset(presetFile, 'project', access).entry.preset : undefined,
       },
     }),
@@ -78,16 +86,17 @@ function renderHandlers({ job, output, watch, preset }: RenderCommand, access: F
 }
 
 function checkHandlers({ files }: CheckCommand, access: FileAccess, finish: Finish): Handlers {
-  const check: CheckJob = { shaders: [], projects: [] };
+  const check: CheckJob = { shaders: [], bundles: [], projects: [] };
   const unreadable: Problem[] = [];
   for (const path of files) {
     try {
       const type = fileTypeOf(path);
       if (type === 'shader') check.shaders.push(access.grant(path));
       else if (type === 'project' || type === 'model') check.projects.push({ path, project: readScene(path, access) });
+      else if (type === 'bundle') check.bundles.push(access.grant(path));
       else if (type === 'preset')
         check.projects.push({ path, project: presetOnSphere(readPreset(path, 'project', access).entry.preset) });
-      else throw new Error('not a shader, a preset, a project or a model');
+      else throw new Error('not a shader, a preset, a bundle, a project or a model');
     } catch (error) {
       unreadable.push(toProblem(error, path));
     }

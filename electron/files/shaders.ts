@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
-import { basename, dirname, relative, resolve } from 'pathe';
+import { basename, dirname, isAbsolute, relative, resolve } from 'pathe';
 import { isBuiltInShader } from '#shared/file-types';
 import type { ShaderSummary } from '#shared/ipc';
 import { FileError } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import { readShader } from '#shared/shader/reflect';
+import { relinkShader } from '#shared/shader/relink';
 import { SHADER_FOLDER } from '../locations';
 import { readText } from './disk';
 
@@ -38,9 +39,7 @@ export function templatePath(kind: ShaderKind): string {
 
 /** The text of `source` for a file at `destination`, with its includes and default images still found. */
 export function relocatedShaderText(source: string, destination: string): string {
-  const relocate = (_: string, before: string, quoted?: string, bare?: string): string =>
-    `${before}"${relative(dirname(destination), resolve(dirname(source), quoted ?? bare!))}"`;
-  return readText(source)
-    .replace(/^([ \t]*#\s*include\s*)"([^"]+)"()/gm, relocate)
-    .replace(/(@param.*?\bdefault=)(?!"?celadon:)(?:"([^"]+\.[a-z]\w+)"|(\S+\.[a-z]\w+)(?!\S))/gi, relocate);
+  return relinkShader(readText(source), source, (reference) =>
+    isAbsolute(reference) ? relative(dirname(destination), reference) : undefined,
+  );
 }

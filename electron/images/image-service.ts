@@ -1,4 +1,5 @@
 import { utilityProcess, type UtilityProcess } from 'electron';
+import { toError } from '#shared/problem';
 import type { ImageTasks } from './worker';
 import workerPath from './worker?modulePath';
 
@@ -48,11 +49,11 @@ export class ImageProcess {
   private start(): UtilityProcess {
     const child = utilityProcess.fork(workerPath, [], { serviceName: `Celadon ${this.name}`, stdio: 'ignore' });
     child.on('exit', () => child === this.child && this.stop(`the ${this.name} stopped unexpectedly`));
-    child.on('message', ({ id, progress, result, error }) => {
+    child.on('message', ({ id, progress, result, problem }) => {
       const caller = this.waiting.get(id);
       if (progress !== undefined) return caller?.onProgress?.(progress);
-      if (error === undefined) caller?.resolve(result as never);
-      else caller?.reject(new Error(error));
+      if (problem === undefined) caller?.resolve(result as never);
+      else caller?.reject(toError(problem));
       if (this.waiting.delete(id) && this.waiting.size === 0) this.idle = setTimeout(() => this.stop('idle'), IDLE_MS);
     });
     return child;

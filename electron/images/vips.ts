@@ -70,3 +70,12 @@ export function encodePng({ width, height, rgba }: Picture): Promise<Uint8Array<
     return new Uint8Array(image.pngsaveBuffer({ keep: 'none', filter: 'all' }));
   });
 }
+
+/** Keeps 16 bits where the source has them. */
+export function toPng(source: PortableImage): Promise<Uint8Array<ArrayBuffer>> {
+  return withVips((vips, own) => {
+    const { image } = openImage(vips, own, source);
+    const labelled = 'encoded' in source ? image : own(image.copy({ interpretation: 'srgb' }));
+    return new Uint8Array(labelled.pngsaveBuffer({ keep: 'none' }));
+  });
+}

@@ -1,9 +1,11 @@
-// The entry point of an image process.
-import { messageOf } from '#shared/problem';
+// The entry point of a process for heavy work on files.
+import { toProblem } from '#shared/problem';
 import { cleanImage } from '../ao/clean-image';
-import { decodeImage, encodePng } from './vips';
+import { unpackBundle } from '../bundles/unpack';
+import { writeGlb } from '../bundles/write-glb';
+import { decodeImage, encodePng, toPng } from './vips';
 
-const TASKS = { decodeImage, encodePng, cleanImage };
+const TASKS = { decodeImage, encodePng, toPng, cleanImage, writeGlb, unpackBundle };
 export type ImageTasks = typeof TASKS;
 
 process.parentPort.on('message', async ({ data: { id, task, input } }) => {
@@ -11,6 +13,6 @@ process.parentPort.on('message', async ({ data: { id, task, input } }) => {
   try {
     reply({ result: await TASKS[task as keyof ImageTasks](input, (progress) => reply({ progress })) });
   } catch (error) {
-    reply({ error: messageOf(error) });
+    reply({ problem: toProblem(error, '') });
   }
 });

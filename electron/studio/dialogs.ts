@@ -10,6 +10,7 @@ const FILTERS = {
   scene: { name: 'Projects and models', extensions: [...EXTENSIONS.project, ...EXTENSIONS.model] },
   model: { name: 'Models', extensions: EXTENSIONS.model },
   image: { name: 'Images', extensions: EXTENSIONS.image },
+  bundle: { name: 'Bundles', extensions: EXTENSIONS.bundle },
   shader: { name: 'Shaders', extensions: EXTENSIONS.shader },
 };
 

@@ -35,7 +35,6 @@ export function fileHandlers(access: FileAccess, document: OpenDocument, dialogs
       return access.grant(path);
     },
 
-    'picture:encode': (picture) => runImageTask('encodePng', picture),
     'picture:save': (picture) =>
       savePng('Save picture', `${document.stem}-render.png`, () => runImageTask('encodePng', picture)),
     'ao:save': ({ name, png }) =>

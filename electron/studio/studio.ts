@@ -3,6 +3,7 @@ import type { MenuEntry } from '#shared/ipc';
 import { DEMO_PROJECT } from '../locations';
 import { assetHandlers } from '../shell/asset-handlers';
 import { Page } from '../shell/page';
+import { bundleHandlers } from './bundle-handlers';
 import { Dialogs } from './dialogs';
 import { documentHandlers } from './document-handlers';
 import { fileHandlers } from './file-handlers';
@@ -59,6 +60,7 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
     ...assetHandlers(page),
     ...documentHandlers(page, document, dialogs, (path) => void rememberFile(path).then(refreshMenu)),
     ...fileHandlers(access, document, dialogs),
+    ...bundleHandlers(access, document, dialogs),
     ...presetHandlers(page, document),
     'window:ready'() {
       open = (path) => page.send('file:open', access.grant(path));

@@ -4,6 +4,7 @@ import { LIGHT_TYPES, MAX_LIGHTS, SHAPES } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { MenuEntry } from '#shared/ipc';
 import { toLabel } from '#shared/shader/parameters';
+import { useBundles } from '../stores/bundles';
 import { useDocument } from '../stores/document';
 import { useFiles } from '../stores/files';
 import { useLibrary } from '../stores/library';
@@ -51,7 +52,7 @@ export function useMenus(): ComputedRef<Command[]> {
 }
 
 function fileCommands(): Command[] {
-  const [files, pictures] = [useFiles(), usePictures()];
+  const [bundles, files, pictures] = [useBundles(), useFiles(), usePictures()];
   return [
     { label: 'New', accelerator: 'CmdOrCtrl+N', run: files.startNew },
     { label: 'Open…', accelerator: 'CmdOrCtrl+O', run: files.browse },
@@ -60,6 +61,10 @@ function fileCommands(): Command[] {
     SEPARATOR,
     { label: 'Save', accelerator: 'CmdOrCtrl+S', run: () => files.save() },
     { label: 'Save As…', accelerator: 'CmdOrCtrl+Shift+S', run: () => files.save(true) },
+    SEPARATOR,
+    { label: 'Import Bundle…', run: () => bundles.preview() },
+    { label: 'Export Look as Bundle…', accelerator: 'CmdOrCtrl+Shift+E', run: () => bundles.prepareBundle() },
+    { label: 'Export GLB with MToon…', run: bundles.prepareGlb },
     SEPARATOR,
     { label: 'Save Picture…', accelerator: 'CmdOrCtrl+E', run: () => (pictures.isDialogOpen = true) },
     { label: 'Copy Picture', accelerator: 'CmdOrCtrl+Shift+C', run: () => pictures.copy() },

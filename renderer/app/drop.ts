@@ -1,5 +1,6 @@
 import { fileTypeOf } from '#shared/file-types';
 import { FileError } from '#shared/problem';
+import { useBundles } from '../stores/bundles';
 import { useFiles } from '../stores/files';
 import { useNotices } from '../stores/notices';
 import { useSceneEdits } from '../stores/scene-edits';
@@ -22,11 +23,15 @@ export async function useDropped(paths: string[], addsModels: boolean): Promise<
       const type = fileTypeOf(path);
       if (type === 'model' && (addsModels || index > 0)) await scene.addModel(path);
       else if (type === 'model' || type === 'project') await files.open(path);
+      else if (type === 'bundle') await useBundles().preview(path);
       else if (type === 'shader') await edits.useFile(path);
       else if (type === 'image' && useSelection().material) {
         await edits.useImage((file) => edits.editLook(({ inputs }) => (inputs.albedoMap = { file })), false, path);
       } else
-        throw new FileError(path, type ? 'open a model to put this image on' : 'not a project, model, shader or image');
+        throw new FileError(
+          path,
+          type ? 'open a model to put this image on' : 'not a project, model, shader, image or bundle',
+        );
     }, path);
   }
 }

@@ -1,5 +1,5 @@
 import { APP_ORIGIN, type Bridge, type Channel, type Reply, type Request } from '#shared/ipc';
-import { FileError } from '#shared/problem';
+import { toError } from '#shared/problem';
 import type { AssetHost } from '../engine/asset-host';
 
 declare global {
@@ -17,8 +17,7 @@ export async function request<Name extends Channel>(
 ): Promise<Reply<Name>> {
   const outcome = await window.celadon.request(channel, payload as Request<Name>);
   if ('value' in outcome) return outcome.value;
-  const { file, message, line } = outcome.problem;
-  throw file ? new FileError(file, message, line) : new Error(message);
+  throw toError(outcome.problem);
 }
 
 let nextCleaning = 0;

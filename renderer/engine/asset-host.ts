@@ -1,5 +1,6 @@
 import type { DecodedImage, ModelReferences, OcclusionRequest } from '#shared/ipc';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import type { Imported } from './models/import-context';
 
 /** Where the engine gets its files. Each method rejects with the cause in plain words. */
 export interface AssetHost {
@@ -14,6 +15,8 @@ export interface AssetHost {
     signal: AbortSignal,
     onProgress: (fraction: number) => void,
   ): Promise<ArrayBuffer>;
+  /** In a game, the scene that stands for every model. */
+  liveScene?(): Imported;
   /** The engine wants `fileChanged` for exactly these files. */
   watch(paths: string[]): void;
 }

@@ -29,8 +29,10 @@ export class Assets {
   }
 
   model({ id, file, shape }: Model): Resource<LoadedModel> {
-    if (file) return this.cache.use(`model ${id} ${file}`, file, modelReader(file, this.host, this.decoder));
-    const build = (): LoadedModel => new LoadedModel(createShape(shape!));
+    const { liveScene } = this.host;
+    if (file && !liveScene)
+      return this.cache.use(`model ${id} ${file}`, file, modelReader(file, this.host, this.decoder));
+    const build = (): LoadedModel => new LoadedModel(liveScene?.() ?? createShape(shape!));
     return this.cache.use(`shape ${id} ${shape}`, id, async () => ({ fingerprint: '', build }));
   }
 

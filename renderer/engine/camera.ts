@@ -6,6 +6,8 @@ import type { Bounds } from './bounds';
 /** What to draw, apart from the document. Sizes are in device pixels. */
 export interface Frame {
   camera: CameraPose;
+  /** Default: +Y. */
+  up?: Vec3;
   width: number;
   height: number;
   /** Device pixels to each of the pixels that widths are given in. */
@@ -34,7 +36,7 @@ export function cameraFor(
 ): { camera: Camera; uniforms: Record<string, unknown> } {
   const { fov, orthographic } = frame.camera;
   const [eye, target] = [new Vector3(...frame.camera.position), new Vector3(...frame.camera.target)];
-  const turn = new Matrix4().lookAt(eye, target, UP);
+  const turn = new Matrix4().lookAt(eye, target, frame.up ? new Vector3(...frame.up) : UP);
   const distance = eye.distanceTo(target);
 
   const forward = new Vector3().setFromMatrixColumn(turn, 2).negate();

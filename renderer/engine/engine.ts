@@ -1,4 +1,4 @@
-import { Texture, WebGLRenderer } from 'three';
+import type { Texture, WebGLRenderer } from 'three';
 import { createProject, type CameraPose, type Model } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { Picture } from '#shared/ipc';
@@ -15,6 +15,7 @@ import { Painter } from './painter';
 import { Presenter } from './passes/presenter';
 import { ShadowMap } from './passes/shadow-map';
 import { Probe } from './probe';
+import { createRenderer, describeGpu, type Gpu } from './renderer';
 import type { Batch } from './shading/batch';
 import { statusOf, summarize, type EngineStatus, type ModelSummary } from './status';
 import { Image } from './textures/image';
@@ -63,37 +64,25 @@ export class Engine {
 
   /** `onUpdate` is called whenever the picture or the status may have changed. */
   constructor(
-    canvas: HTMLCanvasElement,
+    private readonly surface: HTMLCanvasElement | WebGLRenderer,
     private readonly host: AssetHost,
     private readonly onUpdate: (status: EngineStatus) => void = () => undefined,
   ) {
-    const context = canvas.getContext('webgl2', {
-      alpha: false,
-      depth: false,
-      antialias: false,
-      powerPreference: 'high-performance',
-    });
-    if (!context) throw new Error('WebGL 2 is not available, even in software. Update the graphics driver');
-    this.renderer = new WebGLRenderer({ canvas, context });
-    this.renderer.autoClear = this.renderer.info.autoReset = this.renderer.debug.checkShaderErrors = false;
+    this.renderer = surface instanceof HTMLCanvasElement ? createRenderer(surface) : surface;
     // Software renderers pay for anisotropic filtering many times over.
-    Texture.DEFAULT_ANISOTROPY = this.gpu.isSoftware ? 1 : 8;
+    Image.anisotropy = this.gpu.isSoftware ? 1 : 8;
     this.world = new World(this.renderer, host, () => this.invalidate());
     this.painter = new Painter(this.renderer, this.world);
     this.presenter = new Presenter(this.renderer);
     this.probe = new Probe(this.renderer, this.world.stage, this.painter);
-    canvas.addEventListener('webglcontextrestored', () => {
+    this.renderer.domElement.addEventListener('webglcontextrestored', () => {
       this.painter.shadowMap.forget();
       this.invalidate();
     });
   }
 
-  get gpu(): { name: string; isSoftware: boolean } {
-    const gl = this.renderer.getContext();
-    const name = String(
-      gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
-    );
-    return { name, isSoftware: /swiftshader|llvmpipe|softpipe|basic render/i.test(name) };
+  get gpu(): Gpu {
+    return describeGpu(this.renderer);
   }
 
   get isDrawable(): boolean {
@@ -236,6 +225,15 @@ export class Engine {
     } finally {
       painter.targets.release();
     }
+  }
+
+  /** Frees all that it holds on the GPU. A renderer that was handed in is left to its owner. */
+  dispose(): void {
+    this.follow({ project: createProject() });
+    this.updateIfStale();
+    this.painter.dispose();
+    this.world.context.programs.keepOnlyFor(new Set());
+    if (this.surface !== this.renderer) this.renderer.forceContextLoss();
   }
 
   private boundsOf(time: number, subjects: Subject[] = []): Bounds {

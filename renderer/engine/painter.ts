@@ -133,6 +133,11 @@ export class Painter {
     return this.targets.get(name, kind, this.region.width * scale, this.region.height * scale);
   }
 
+  dispose(): void {
+    this.targets.release();
+    this.shadowMap.dispose();
+  }
+
   private dressForValue(name: string): void {
     this.world.stage.dress('inspect', undefined, (batch, _, material) => {
       const channel = batch.bound.shader.published.findIndex((value) => value.name === name);

@@ -44,7 +44,8 @@ export class Sky {
       celadon_ambient: moments.map(({ mean }, channel) => mean * tint[channel]),
       celadon_ambientSlope: new Matrix3().fromArray(slopes).transpose(),
       celadon_sky: image?.texture({ color: true, wrapV: ClampToEdgeWrapping }) ?? emptyTexture(),
-      celadon_skyTint: image ? color : tint,
+      celadon_skyTint: tint,
+      celadon_skyShown: image ? [1, 1, 1] : tint,
       celadon_skyTurn: rotation / 360,
     };
   }

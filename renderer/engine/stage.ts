@@ -31,6 +31,7 @@ export class Stage {
   arrangement = '';
   private byKey = new Map<string, Batch>();
   private layout = '';
+  private poses = 0;
   private floor?: { layout: string; height: number };
 
   constructor(private readonly context: ShadingContext) {}
@@ -66,7 +67,10 @@ export class Stage {
   }
 
   pose(time: number): void {
-    const arrangement = this.layout + (this.isAnimated ? time : '');
+    const arrangement =
+      this.layout +
+      (this.isAnimated ? time : '') +
+      (this.models.some(({ loaded }) => loaded.isLive) ? this.poses++ : '');
     if (arrangement === this.arrangement) return;
     this.arrangement = arrangement;
     for (const { model, loaded } of this.models) loaded.pose(model.clip, time);

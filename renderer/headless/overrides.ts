@@ -1,3 +1,4 @@
+import { applySceneLook } from '#shared/bundle/scene-look';
 import { addPostEffect } from '#shared/document/post-stack';
 import { applyPreset } from '#shared/document/preset';
 import { allLooks, type Project } from '#shared/document/project';
@@ -10,6 +11,7 @@ import { STANDARD_INPUTS } from '#shared/shader/standard-inputs';
 
 /** The options that can be applied before anything has loaded. */
 export function applyOptions(project: Project, job: RenderJob): void {
+  if (job.look) applySceneLook(project, job.look);
   for (const look of allLooks(project)) {
     if (job.preset) applyPreset(look, project.globals, job.preset);
     look.shader = job.shader ?? look.shader;

@@ -26,7 +26,7 @@ export async function render(engine: Engine, job: RenderJob): Promise<Request<'j
     return { problems: early };
 
   const facesBackwards = [...models.values()].some((model) => model.facesBackwards);
-  if (facesBackwards && fileTypeOf(job.input) === 'model') lightFromBehind(project);
+  if (facesBackwards && !job.look && fileTypeOf(job.input) === 'model') lightFromBehind(project);
   const camera = chooseCamera(engine, job, project, facesBackwards);
   applyLighting(project, job, camera);
   try {

@@ -1,31 +1,23 @@
 <script setup lang="ts">
-import { computed, shallowRef, watch } from 'vue';
+import { shallowRef, watch } from 'vue';
 import { toFileName } from '#shared/file-types';
 import { messageOf } from '#shared/problem';
 import ModalDialog from '../controls/ModalDialog.vue';
 import PropertyRow from '../controls/PropertyRow.vue';
 import SelectField from '../controls/SelectField.vue';
-import { useDocument } from '../stores/document';
-import { useFiles } from '../stores/files';
 import { usePresets } from '../stores/presets';
 import { useSelection } from '../stores/selection';
 
-const PLACES = [
-  { value: 'user', label: 'My presets, for every project' },
-  { value: 'project', label: "This project's presets folder" },
-] as const;
-
-const [doc, files, presets, selection] = [useDocument(), useFiles(), usePresets(), useSelection()];
+const [presets, selection] = [usePresets(), useSelection()];
 const name = shallowRef('');
 const source = shallowRef<'user' | 'project'>('user');
 const failure = shallowRef('');
-const hasFolder = computed(() => doc.path !== '' && doc.path !== files.demoPath);
 
 watch(
   () => presets.isNaming,
   () => {
     [name.value, failure.value] = [toFileName(selection.material?.label ?? 'preset'), ''];
-    if (!hasFolder.value) source.value = 'user';
+    if (presets.places.length === 1) source.value = 'user';
   },
 );
 
@@ -49,7 +41,7 @@ async function save(): Promise<void> {
       ><input v-model="name" type="text" class="field" aria-label="Preset name" @keydown.enter="save"
     /></PropertyRow>
     <PropertyRow label="Keep in"
-      ><SelectField v-model="source" label="Keep in" :choices="hasFolder ? PLACES : PLACES.slice(0, 1)"
+      ><SelectField v-model="source" label="Keep in" :choices="presets.places"
     /></PropertyRow>
     <p v-if="failure" class="failure" role="alert">Not saved: {{ failure }}</p>
     <template #actions><button class="button primary" :disabled="!name.trim()" @click="save">Save</button></template>

@@ -1,8 +1,11 @@
 <script setup lang="ts">
 import { SplitterGroup, SplitterPanel, SplitterResizeHandle } from 'reka-ui';
 import { droppedPaths, useDropped } from '../app/drop';
+import { useBundles } from '../stores/bundles';
 import ContactSheetDialog from './ContactSheetDialog.vue';
 import BottomDrawer from './drawer/BottomDrawer.vue';
+import ExportDialog from './ExportDialog.vue';
+import ImportDialog from './ImportDialog.vue';
 import InspectorPanel from './inspector/InspectorPanel.vue';
 import OutlinerPanel from './outliner/OutlinerPanel.vue';
 import PictureDialog from './PictureDialog.vue';
@@ -12,6 +15,8 @@ import StatusBar from './StatusBar.vue';
 import TimelineBar from './viewport/TimelineBar.vue';
 import ViewportPanel from './viewport/ViewportPanel.vue';
 import ViewportToolbar from './viewport/ViewportToolbar.vue';
+
+const bundles = useBundles();
 
 async function drop(event: DragEvent): Promise<void> {
   const addsModels = event.shiftKey || (event.target as Element).closest('.outliner') !== null;
@@ -37,6 +42,8 @@ async function drop(event: DragEvent): Promise<void> {
     </SplitterGroup>
     <StatusBar />
     <PictureDialog />
+    <ExportDialog v-if="bundles.outgoing" :outgoing="bundles.outgoing" />
+    <ImportDialog v-if="bundles.incoming" :key="bundles.incoming.root" :bundle="bundles.incoming" />
     <PresetDialog />
     <ContactSheetDialog />
     <ShortcutSheet />

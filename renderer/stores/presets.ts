@@ -1,6 +1,6 @@
 import { produce } from 'immer';
 import { defineStore } from 'pinia';
-import { shallowRef, watch } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import { entryFor } from '#shared/document/materials';
 import { applyPreset, followPreset, presetOf, type Preset, type PresetEntry } from '#shared/document/preset';
 import { allLooks, unusedId, type MaterialAddress, type Project } from '#shared/document/project';
@@ -8,6 +8,7 @@ import type { Problem } from '#shared/problem';
 import { listen, request } from '../app/main-process';
 import { useDocument } from './document';
 import { useEngine } from './engine';
+import { useFiles } from './files';
 import { useNotices } from './notices';
 import { useSelection } from './selection';
 import { useViews } from './views';
@@ -34,6 +35,14 @@ export const usePresets = defineStore('presets', () => {
   // Opening renews what the page may read, and listing is what grants the presets' own files.
   watch(() => [doc.path, doc.openings], refresh);
 
+  /** The demo and an untitled project have no folder of their own. */
+  const places = computed((): { value: 'user' | 'project'; label: string }[] => [
+    { value: 'user', label: 'My presets, for every project' },
+    ...(doc.path && doc.path !== useFiles().demoPath
+      ? [{ value: 'project' as const, label: "This project's folder" }]
+      : []),
+  ]);
+
   const find = (reference?: string): PresetEntry | undefined =>
     entries.value.find((entry) => entry.reference === reference);
 
@@ -50,7 +59,7 @@ export const usePresets = defineStore('presets', () => {
   function apply(entry: PresetEntry, targets: MaterialAddress[] = selection.materials): void {
     views.preview = undefined;
     doc.edit((draft) => put(draft, entry, targets));
-    notices.status = `Applied ${entry.name} to ${targets.length === 1 ? targets[0].material : `${targets.length} materials`}`;
+    notices.status = `Applied ${entry.name} to ${targets.length === 1 ? (selection.materialsOf(targets[0])[0]?.label ?? '') : `${targets.length} materials`}`;
   }
 
   /** Shows a preset on the selection without editing the document. */
@@ -139,6 +148,7 @@ export const usePresets = defineStore('presets', () => {
   }
 
   return {
+    places,
     entries,
     problems,
     withSurface,

@@ -1,19 +1,10 @@
 import { defineStore } from 'pinia';
 import { shallowReactive } from 'vue';
-import { presetOnSphere, type PresetEntry } from '#shared/document/preset';
+import { presetOnSphere, THUMBNAIL_FRAME, type PresetEntry } from '#shared/document/preset';
 import { createProject } from '#shared/document/project';
 import { assetHost } from '../app/main-process';
 import { Engine } from '../engine/engine';
 import { toImageData } from '../controls/image-data';
-
-const SIDE = 160;
-const FRAME = {
-  camera: { position: [0, 0.5, 4.3], target: [0, 0, 0], fov: 30, orthographic: false },
-  width: SIDE,
-  height: SIDE,
-  pixelRatio: 1.5,
-  time: 0,
-} satisfies Parameters<Engine['capture']>[0];
 
 /** Rendered pictures of presets, by revision. They come from an engine of their own, one at a time. */
 export const useThumbnails = defineStore('thumbnails', () => {
@@ -24,7 +15,7 @@ export const useThumbnails = defineStore('thumbnails', () => {
   async function render({ preset, revision }: PresetEntry): Promise<void> {
     engine ??= new Engine(document.createElement('canvas'), { ...assetHost, watch: () => undefined });
     engine.follow({ project: presetOnSphere(preset) });
-    pictures.set(revision, toImageData(await engine.capture(FRAME, true)));
+    pictures.set(revision, toImageData(await engine.capture(THUMBNAIL_FRAME, true)));
     // Nothing tells this engine of saves, so it must not keep files.
     engine.follow({ project: createProject() });
     await engine.settled();

@@ -13,6 +13,7 @@ const SOURCES = [
   'shared',
   'electron.vite.config.ts',
   'scripts/ao-kernels.ts',
+  'scripts/build-runtime.ts',
   'package-lock.json',
 ];
 const ELECTRON_PACKAGE = join(ROOT, 'node_modules/electron');
@@ -83,6 +84,7 @@ function buildWhenStale(electron) {
     say('building');
     const env = { ...process.env, ELECTRON_EXEC_PATH: electron, NODE_ENV: 'production' };
     run(process.execPath, [ELECTRON_VITE, 'build'], { env });
+    run(process.execPath, ['--import', 'tsx', 'scripts/build-runtime.ts'], { env });
   });
 }
 

@@ -2,7 +2,7 @@ import { produce } from 'immer';
 import { z } from 'zod';
 import type { Parameter } from '../shader/definition';
 import { isPerRole, storedValue, valueForRole } from '../shader/parameter-values';
-import { createProject, lookSchema, type Look, type Project, type Role } from './project';
+import { cameraSchema, createProject, lookSchema, type Look, type Project, type Role } from './project';
 import { mapUserPaths, relativeTo, resolvedFrom, type PathMap } from './project-paths';
 import { isSameValue, isTextureValue, valuesSchema, type Values } from './values';
 import { parseVersioned, serializeVersioned } from './versioned-file';
@@ -36,10 +36,10 @@ export interface PresetEntry {
 
 const VALUE_FIELDS = ['values', 'backgroundValues', 'inputs', 'tags'] as const;
 /** Inputs that belong to the object rather than to the look. */
-const OWN_INPUT = /^baseColor$|Map$|^flipMaps$/;
+const OWN_INPUT = /^(baseColor|flipMaps|cleanOcclusion|cleanStrength|smallestSpeck)$|Map$/;
 
-export function mapPresetPaths(preset: Preset, map: PathMap): Preset {
-  return produce(preset, (draft) => mapUserPaths(draft, map));
+export function mapPresetPaths(preset: Preset, map: PathMap, withBuiltIns = false): Preset {
+  return produce(preset, (draft) => mapUserPaths(draft, map, withBuiltIns));
 }
 
 export function parsePreset(text: string, path: string): Preset {
@@ -51,7 +51,7 @@ export function serializePreset(preset: Preset, path: string): string {
 }
 
 /** Writes down every value, defaults too, so that later changes to the shader's defaults leave the look alone. */
-export function presetOf(look: Look, parameters: Parameter[], globals: Values, description = ''): Preset {
+export function presetOf(look: Omit<Look, 'role'>, parameters: Parameter[], globals: Values, description = ''): Preset {
   const preset = presetSchema.parse({
     description,
     complete: true,
@@ -133,6 +133,14 @@ export function followPreset(look: Look, before: Preset, after: Preset): void {
     }
   }
 }
+
+export const THUMBNAIL_FRAME = {
+  camera: cameraSchema.parse({ position: [0, 0.5, 4.3], target: [0, 0, 0], fov: 30 }),
+  width: 160,
+  height: 160,
+  pixelRatio: 1.5,
+  time: 0,
+};
 
 /** A scene that shows the whole preset, for thumbnails and checks. */
 export function presetOnSphere(preset: Preset, role: Role = 'foreground'): Project {

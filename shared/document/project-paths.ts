@@ -20,12 +20,12 @@ export function mapPaths(project: Project, map: PathMap): Project {
   });
 }
 
-/** Changes `user` in place. */
-export function mapUserPaths(user: ShaderUser, map: PathMap): void {
+/** Changes `user` in place. `withBuiltIns` also maps the textures that ship with Celadon. */
+export function mapUserPaths(user: ShaderUser, map: PathMap, withBuiltIns = false): void {
   if (user.shader && !isBuiltInShader(user.shader)) user.shader = map(user.shader);
   for (const values of [user.values, user.backgroundValues, user.inputs, user.globals]) {
     for (const value of Object.values(values ?? {})) {
-      if (isTextureValue(value) && value.file) value.file = mapImage(value.file, map);
+      if (isTextureValue(value) && value.file) value.file = mapImage(value.file, map, withBuiltIns);
     }
   }
 }
@@ -52,6 +52,6 @@ export function relativeTo(holder: string): PathMap {
   };
 }
 
-function mapImage(reference: string, map: PathMap): string {
-  return reference.startsWith(BUILT_IN_TEXTURE) ? reference : map(reference);
+export function mapImage(reference: string, map: PathMap, withBuiltIns = false): string {
+  return !withBuiltIns && reference.startsWith(BUILT_IN_TEXTURE) ? reference : map(reference);
 }

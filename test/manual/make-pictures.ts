@@ -47,7 +47,7 @@ saveImage('toon', [
 ]);
 const terms = ['CORE_SHADOW', 'HALO', 'SPECULAR', 'SIDE_SHINE', 'OUTLINE'];
 const teapot = (count: number) => (project: any) => {
-  const values = Object.fromEntries(terms.map((term, index) => [term, index < count]));
+  const values = Object.fromEntries(terms.map((term, index) => [term, index + 1 === count]));
   const model = {
     ...project.models[0],
     id: 'teapot',
@@ -62,8 +62,15 @@ const teapot = (count: number) => (project: any) => {
     lights: [],
     defaultLook: { ...project.defaultLook, values: { ...values, coreSize: 0.15, coreStrength: 0.8 } },
   });
-  Object.assign(project.environment, { sky: 'none', ambientIntensity: 0.2 });
-  project.sun.direction = [-0.75, 0.5, -0.5];
+  Object.assign(project.environment, { sky: 'none', color: '#59636e', ambientIntensity: 0.2 });
+  project.sun.direction = [
+    [-1, 0.7, 0.6],
+    [-1, 0.7, -0.2],
+    [-0.2, 0.1, -1],
+    [-0.6, 0.6, 1],
+    [-1, 0.6, 0.1],
+    [-1, 0.7, 0.6],
+  ][count];
 };
 saveImage(
   'toon-terms',

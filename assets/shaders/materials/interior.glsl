@@ -86,7 +86,7 @@ vec4 shade(Surface s) {
   #ifdef HAS_exterior
   vec3 outside = texture(exterior, mirrored).rgb;
   #else
-  vec3 outside = skyLight(mirrored, 0.0);
+  vec3 outside = skyColor(mirrored);
   #endif
   color = withReflection(s, color, outside, reflectionStrength, reflectionPower, grazingRange);
   publish("exterior", outside);

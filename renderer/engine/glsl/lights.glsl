@@ -5,6 +5,7 @@ uniform vec3 celadon_ambient;
 uniform mat3 celadon_ambientSlope;
 uniform sampler2D celadon_sky;
 uniform vec3 celadon_skyTint;
+uniform vec3 celadon_skyShown;
 uniform float celadon_skyTurn;
 
 float celadon_bulge = 0.0;
@@ -48,7 +49,12 @@ vec2 celadon_panoramaUv(vec3 direction) {
   return vec2(around + 0.5 + celadon_skyTurn, acos(clamp(direction.y, -1.0, 1.0)) * 0.31830989);
 }
 
-// The sky as reflections see it. `blur` runs from 0 to 1.
+// The sky as it is seen, or without one the ambient light.
+vec3 skyColor(vec3 direction) {
+  return textureLod(celadon_sky, celadon_panoramaUv(direction), 0.0).rgb * celadon_skyShown;
+}
+
+// The sky as it lights the scene, at the ambient light's strength. `blur` runs from 0 to 1.
 vec3 skyLight(vec3 direction, float blur) {
   float levels = log2(float(textureSize(celadon_sky, 0).y));
   vec3 sharp = textureLod(celadon_sky, celadon_panoramaUv(direction), sqrt(blur) * max(levels - 2.0, 0.0)).rgb;

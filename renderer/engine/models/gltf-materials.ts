@@ -2,7 +2,7 @@ import { ClampToEdgeWrapping, Matrix3, MirroredRepeatWrapping, type Wrapping } f
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { MapName } from '#shared/shader/standard-inputs';
 import { bytesAt, type ImportContext } from './import-context';
-import type { SourceMap, SourceMaterial } from './source-material';
+import { opacityOfGlass, type SourceMap, type SourceMaterial } from './source-material';
 
 interface TextureInfo {
   index: number;
@@ -16,8 +16,6 @@ const GL_NEAREST = 9728;
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
 const ALPHA_MODES: Record<string, string> = { MASK: 'cutout', BLEND: 'blend' };
 const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp'];
-/** Toon glass has no refraction, so full transmission leaves this much opacity. */
-const GLASS_OPACITY = 0.25;
 
 /** Reads materials straight from the JSON, so that images on disk stay separate, reloadable files. */
 export class GltfMaterials {
@@ -48,7 +46,7 @@ export class GltfMaterials {
       maps: Object.fromEntries(maps),
       values: {
         baseColor: [red, green, blue],
-        opacity: alpha * (1 - transmission * (1 - GLASS_OPACITY)),
+        opacity: alpha * opacityOfGlass(transmission),
         alphaMode: ALPHA_MODES[material.alphaMode] ?? (transmission > 0 ? 'blend' : 'opaque'),
         alphaCutoff: material.alphaCutoff,
         doubleSided: material.doubleSided,

@@ -11,6 +11,8 @@ export interface Imported {
   root: Object3D;
   clips: AnimationClip[];
   describe: (material: Material) => SourceMaterial;
+  /** Something else moves it, so it may have changed in any frame. */
+  isLive?: boolean;
   /** VRM 0 avatars face −Z. */
   facesBackwards?: boolean;
 }

@@ -48,6 +48,7 @@ export class LoadedModel {
   readonly clips: AnimationClip[];
   readonly radius: number;
   readonly facesBackwards: boolean;
+  readonly isLive: boolean;
   readonly warnings: string[] = [];
   private readonly mixer: AnimationMixer;
   private clip?: AnimationClip;
@@ -60,6 +61,7 @@ export class LoadedModel {
     this.root.add(imported.root);
     this.clips = imported.clips;
     this.facesBackwards = imported.facesBackwards ?? false;
+    this.isLive = imported.isLive ?? false;
     this.mixer = new AnimationMixer(imported.root);
     this.collectParts(imported);
     if (this.parts.length === 0) throw new Error('the file holds no triangles');

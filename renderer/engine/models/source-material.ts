@@ -39,3 +39,8 @@ export function fromPhong(
     },
   };
 }
+
+/** Toon glass has no refraction, so transmission becomes transparency, with a quarter always left. */
+export function opacityOfGlass(transmission: number): number {
+  return 1 - 0.75 * transmission;
+}

@@ -48,6 +48,10 @@ export class ShadowMap {
     };
   }
 
+  dispose(): void {
+    this.target.dispose();
+  }
+
   forget(): void {
     this.drawn = '';
   }

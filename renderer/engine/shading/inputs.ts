@@ -60,6 +60,7 @@ export function resolveInputs(
         file,
         modelId,
         material,
+        isStandardInput: true,
         parts: allParts,
         layout,
         values: inputs.values,

@@ -34,6 +34,7 @@ const MAX_HALF = 65_504;
 
 /** One decoded image, and a texture for each way that it is sampled. */
 export class Image {
+  static anisotropy = 1;
   private readonly textures = new Map<string, Texture>();
 
   constructor(
@@ -84,7 +85,7 @@ export class Image {
 
 function createTexture(contents: ImageContents, color: boolean): Texture {
   const texture = contents instanceof ImageBitmap ? new Texture(contents) : createDataTexture(contents, color);
-  texture.anisotropy = Texture.DEFAULT_ANISOTROPY;
+  texture.anisotropy = Image.anisotropy;
   texture.colorSpace = color && texture.type === UnsignedByteType ? SRGBColorSpace : NoColorSpace;
   return texture;
 }

@@ -15,6 +15,8 @@ const RESTART_DELAY_MS = 200;
 export interface OcclusionUser extends MaterialAddress {
   /** Absent for an image embedded in the model. */
   file?: string;
+  /** Rather than a slot of the shader's own. */
+  isStandardInput?: boolean;
   parts: Part[];
   layout: UvLayout;
   values: InputValues;
@@ -22,7 +24,8 @@ export interface OcclusionUser extends MaterialAddress {
 
 export interface OcclusionSummary {
   name: string;
-  users: MaterialAddress[];
+  file?: string;
+  users: Pick<OcclusionUser, 'modelId' | 'material' | 'isStandardInput'>[];
   raw: Image;
   /** Absent while off, or not yet made. */
   clean?: Image;
@@ -32,7 +35,6 @@ export interface OcclusionSummary {
 }
 
 interface Cleaning extends OcclusionSummary {
-  file?: string;
   /** All that the result depends on, apart from the image. */
   recipe: string;
   /** The image that `clean` was made from, which after a save is no longer `raw`. */
@@ -57,8 +59,8 @@ export class OcclusionMaps {
   }
 
   get summaries(): OcclusionSummary[] {
-    return [...this.cleanings.values()].map(({ name, users, raw, clean, cleanedFrom, uvs, progress }) => {
-      return { name, users, raw, uvs, progress, clean: cleanedFrom === raw ? clean : undefined };
+    return [...this.cleanings.values()].map(({ name, file, users, raw, clean, cleanedFrom, uvs, progress }) => {
+      return { name, file, users, raw, uvs, progress, clean: cleanedFrom === raw ? clean : undefined };
     });
   }
 
@@ -108,7 +110,7 @@ export class OcclusionMaps {
       parts.map(({ mesh, slot }) => [mesh.geometry.id, slot, layout.uvSet, layout.transform.elements].join()),
     );
     const recipe = JSON.stringify([settings, [...new Set(islands)].sort()]);
-    cleaning.users = users.map(({ modelId, material }) => ({ modelId, material }));
+    cleaning.users = users.map(({ modelId, material, isStandardInput }) => ({ modelId, material, isStandardInput }));
     if (recipe === cleaning.recipe && raw === cleaning.raw) return;
 
     const delay = cleaning.recipe && raw === cleaning.raw ? RESTART_DELAY_MS : 0;

@@ -1,15 +1,18 @@
 <script setup lang="ts">
-import { Plus } from '@lucide/vue';
+import { Plus, Share } from '@lucide/vue';
 import { computed, shallowRef } from 'vue';
 import { PRESET_SOURCES } from '#shared/document/preset';
+import IconButton from '../../controls/IconButton.vue';
 import SelectField from '../../controls/SelectField.vue';
+import { useBundles } from '../../stores/bundles';
+import { useNotices } from '../../stores/notices';
 import { usePresets } from '../../stores/presets';
 import { useSelection } from '../../stores/selection';
 import PresetTile from './PresetTile.vue';
 
 const SOURCES = [{ value: 'all', label: 'All presets' }, ...PRESET_SOURCES] as const;
 
-const [presets, selection] = [usePresets(), useSelection()];
+const [bundles, notices, presets, selection] = [useBundles(), useNotices(), usePresets(), useSelection()];
 const search = shallowRef('');
 const source = shallowRef<'all' | (typeof PRESET_SOURCES)[number]>('all');
 void presets.refresh();
@@ -39,6 +42,12 @@ const shown = computed(() =>
     <button class="button" :disabled="!selection.material" @click="presets.isNaming = true">
       <Plus />Save as preset…
     </button>
+    <IconButton
+      label="Export the presets shown as a bundle"
+      :icon="Share"
+      :disabled="shown.length === 0"
+      @click="notices.attempt(() => bundles.prepareBundle(shown))"
+    />
   </header>
   <div class="tiles scroll">
     <PresetTile v-for="entry in shown" :key="entry.reference" :entry="entry" />

@@ -8,6 +8,7 @@ import CommandMenu from '../../controls/CommandMenu.vue';
 import IconButton from '../../controls/IconButton.vue';
 import NameField from '../../controls/NameField.vue';
 import PixelCanvas from '../../controls/PixelCanvas.vue';
+import { useBundles } from '../../stores/bundles';
 import { useNotices } from '../../stores/notices';
 import { usePresets } from '../../stores/presets';
 import { useSelection } from '../../stores/selection';
@@ -40,6 +41,7 @@ const commands = computed((): Command[] => {
       enabled: enabled && Boolean(selection.material),
       run: () => presets.update(entry),
     },
+    { label: 'Export as Bundle…', run: () => useBundles().prepareBundle([entry]) },
     { label: 'Duplicate', run: () => presets.duplicate(entry) },
     { label: 'Rename', enabled, run: () => (isRenaming.value = true) },
     { label: 'Delete…', enabled, run: () => presets.remove(entry) },

@@ -1,0 +1,81 @@
+import { Extension, type Document, type Material, type WriterContext } from '@gltf-transform/core';
+import { KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
+import type { MToonFit } from '#shared/bundle/mtoon';
+import { toLinearRgba } from '#shared/color';
+import type { TextureValue, Values } from '#shared/document/values';
+import { extensionOf } from '#shared/file-types';
+import type { InputName } from '#shared/shader/standard-inputs';
+import { readBytes } from '../files/disk';
+import { toPng } from '../images/vips';
+
+const NAME = 'VRMC_materials_mtoon';
+const ALPHA_MODES = { opaque: 'OPAQUE', cutout: 'MASK', blend: 'BLEND' } as const;
+const MAP_SETTERS = {
+  albedoMap: 'setBaseColorTexture',
+  normalMap: 'setNormalTexture',
+  occlusionMap: 'setOcclusionTexture',
+  emissionMap: 'setEmissiveTexture',
+  roughnessMetalnessMap: 'setMetallicRoughnessTexture',
+} as const;
+
+/** Writes MToon beside each fitted material's ordinary glTF form, which stays as the fallback. */
+export class MToonExtension extends Extension {
+  static override readonly EXTENSION_NAME = NAME;
+  override readonly extensionName = NAME;
+  readonly fits = new Map<Material, MToonFit>();
+
+  read(): this {
+    return this;
+  }
+
+  write({ jsonDoc, materialIndexMap }: WriterContext): this {
+    for (const [material, { shade, properties }] of this.fits) {
+      const written = jsonDoc.json.materials![materialIndexMap.get(material)!];
+      const shadeColorFactor = shade.map((channel, at) => Math.min(channel * material.getBaseColorFactor()[at], 1));
+      const shadeMultiplyTexture = written.pbrMetallicRoughness?.baseColorTexture;
+      written.extensions = {
+        ...written.extensions,
+        [NAME]: { specVersion: '1.0', shadeColorFactor, shadeMultiplyTexture, ...properties },
+      };
+    }
+    return this;
+  }
+}
+
+/** Puts a look's overrides of the standard inputs into the glTF material. */
+export async function applyInputs(document: Document, material: Material, inputs: Values): Promise<void> {
+  const value = <Type>(name: InputName, otherwise: Type): Type => (inputs[name] as Type | undefined) ?? otherwise;
+  const rgb = (name: InputName, otherwise: number[]): [number, number, number] =>
+    toLinearRgba(value(name, otherwise))
+      .slice(0, 3)
+      .map((channel) => Math.min(channel, 1)) as [number, number, number];
+
+  material
+    .setBaseColorFactor([...rgb('baseColor', material.getBaseColorFactor()), value('opacity', material.getAlpha())])
+    .setEmissiveFactor(rgb('emissionColor', material.getEmissiveFactor()))
+    .setAlphaMode(ALPHA_MODES[inputs.alphaMode as keyof typeof ALPHA_MODES] ?? material.getAlphaMode())
+    .setAlphaCutoff(value('alphaCutoff', material.getAlphaCutoff()))
+    .setDoubleSided(value('doubleSided', material.getDoubleSided()))
+    .setNormalScale(value('normalStrength', material.getNormalScale()))
+    .setOcclusionStrength(value('occlusionStrength', material.getOcclusionStrength()))
+    .setRoughnessFactor(value('roughness', material.getRoughnessFactor()))
+    .setMetallicFactor(value('metalness', material.getMetallicFactor()));
+  if (inputs.emissionStrength !== undefined) {
+    const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
+    material.setExtension(strength.extensionName, strength.setEmissiveStrength(value('emissionStrength', 1)));
+  }
+
+  for (const [slot, setter] of Object.entries(MAP_SETTERS)) {
+    const file = (inputs[slot] as TextureValue | undefined)?.file;
+    if (file === null) material[setter](null);
+    if (!file) continue;
+    const encoded = await readBytes(file);
+    const isJpeg = /^jpe?g$/.test(extensionOf(file));
+    material[setter](
+      document
+        .createTexture()
+        .setImage(isJpeg ? encoded : await toPng({ encoded }))
+        .setMimeType(isJpeg ? 'image/jpeg' : 'image/png'),
+    );
+  }
+}

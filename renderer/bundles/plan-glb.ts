@@ -1,0 +1,90 @@
+import { fitToMToon, type GlbPlan } from '#shared/bundle/mtoon';
+import { modelNameOf } from '#shared/bundle/scene-look';
+import { toLinearRgba } from '#shared/color';
+import { listMaterials, wornMaterial, type ObjectEntry } from '#shared/document/materials';
+import { lookOf, transformSchema, type Model, type Project } from '#shared/document/project';
+import { isSameValue } from '#shared/document/values';
+import { extensionOf } from '#shared/file-types';
+import { FileError, throwFirstError } from '#shared/problem';
+import { valueForRole } from '#shared/shader/parameter-values';
+import { shaderKey } from '../engine/shading/shader-versions';
+import type { EngineStatus } from '../engine/status';
+
+export interface PlannedGlb {
+  plan: GlbPlan;
+  /** One sentence for each thing that does not come through whole. */
+  losses: string[];
+}
+
+export function planGlb(project: Project, status: EngineStatus): PlannedGlb {
+  throwFirstError(status.problems);
+  const losses: string[] = [];
+  const shown = project.models.filter(({ hidden }) => !hidden);
+  for (const { id } of shown.filter(({ shape }) => shape)) losses.push(`The preview shape ${id} is left out`);
+  const plan = shown.filter(({ file }) => file).map((model) => planModel(model, project, status, losses));
+  if (plan.length === 0) throw new Error('the project has no model file to export');
+  losses.push('Lights, the sky and post effects are left out');
+  return { plan, losses };
+}
+
+function planModel(model: Model, project: Project, status: EngineStatus, losses: string[]): GlbPlan[number] {
+  const file = model.file!;
+  if (['obj', 'fbx'].includes(extensionOf(file)))
+    throw new FileError(file, 'only glTF, GLB and VRM models can be exported as GLB. Convert it to glTF first');
+  if (extensionOf(file) === 'vrm')
+    losses.push(`${modelNameOf(model)} loses its VRM data: humanoid bones, expressions and licence`);
+  const summary = status.models.get(model.id)!;
+  const listed = listMaterials(
+    model,
+    summary.materials.map(({ name }) => name),
+  );
+  const ambient = toLinearRgba(project.environment.ambientColor).map(
+    (channel) => channel * project.environment.ambientIntensity,
+  );
+  const materials: GlbPlan[number]['materials'] = [];
+  const indices = new Map<string, number>();
+
+  /** MToon has one set of values, so each role in use becomes a material. */
+  function indexFor(slot: string, object?: ObjectEntry): number {
+    const { name, label, sourceName } = wornMaterial(object, slot, listed);
+    const look = lookOf(project, model, name);
+    const role = object?.role ?? look.role;
+    const key = `${role} ${name}`;
+    if (indices.has(key)) return indices.get(key)!;
+
+    const parameters = status.shaders.get(shaderKey('material', look.shader))!.parameters;
+    const inRole = parameters.filter(({ when }) => role === 'foreground' || !when?.FOREGROUND);
+    const values = Object.fromEntries(
+      inRole.map((parameter) => [parameter.name, valueForRole(parameter, look, role, project.globals)]),
+    );
+    const { fit, losses: lost } = fitToMToon(look.shader, values, ambient);
+    const source = summary.materials.find((material) => material.name === sourceName)!;
+    const hasOcclusion = look.inputs.occlusionMap
+      ? !isSameValue(look.inputs.occlusionMap, { file: null })
+      : source.embeddedMaps.includes('occlusionMap') || !isSameValue(source.inputs.occlusionMap, { file: null });
+    if (fit && hasOcclusion) lost.push('the stepped occlusion');
+    if (look.inputs.flipMaps) lost.push('the flipping of its maps');
+    if (look.inputs.opacityMap) lost.push('its opacity map');
+
+    const title = role === look.role ? label : `${label} (${role})`;
+    losses.push(`${title} loses ${lost.join(', ') || 'nothing'}`);
+    indices.set(key, materials.push({ name: title, sourceName, inputs: look.inputs, fit }) - 1);
+    return indices.get(key)!;
+  }
+
+  const slotsOf = (names: string[], object?: ObjectEntry): Record<string, number> =>
+    Object.fromEntries(names.map((slot) => [slot, indexFor(slot, object)]));
+  const transformOf = ({ position, rotation, scale }: ObjectEntry | Model): GlbPlan[number]['transform'] => ({
+    position,
+    rotation,
+    scale,
+  });
+  const slots = slotsOf(summary.materials.map(({ name }) => name));
+  const objects = model.objects.map((object) => {
+    if (!isSameValue(transformOf(object), transformSchema.parse({})))
+      losses.push(`${object.name} goes back to where its model file puts it`);
+    const own = summary.objects.find(({ name }) => name === object.name)?.materials ?? [];
+    return { name: object.name, isDropped: object.hidden || object.removed, slots: slotsOf(own, object) };
+  });
+  return { file, transform: transformOf(model), materials, slots, objects };
+}

@@ -1,0 +1,105 @@
+import { produce } from 'immer';
+import { modelNameOf, type SceneLook } from '#shared/bundle/scene-look';
+import { listMaterials } from '#shared/document/materials';
+import { presetSchema, type Preset } from '#shared/document/preset';
+import { lookOf, type MaterialAddress, type Project } from '#shared/document/project';
+import { isTextureValue, type Values } from '#shared/document/values';
+import { throwFirstError } from '#shared/problem';
+import type { Parameter } from '#shared/shader/definition';
+import { valueIn } from '#shared/shader/parameter-values';
+import type { EngineStatus } from '../engine/status';
+import type { BundleFiles } from './bundle-files';
+
+/** Packs a preset, and gives its file. */
+export type AddPreset = (
+  name: string,
+  preset: Preset,
+  adjust?: (complete: Preset, parameters: Parameter[]) => Preset,
+) => Promise<string>;
+
+/** Packs a preset for each material and the files of the enabled effects, and describes how they fit together. */
+export async function lookOfProject(
+  project: Project,
+  status: EngineStatus,
+  files: BundleFiles,
+  addPreset: AddPreset,
+): Promise<SceneLook> {
+  throwFirstError(status.problems);
+  const { sun, lights, environment } = project;
+  const panorama = environment.sky === 'panorama' ? environment.panorama : undefined;
+  const look: SceneLook = {
+    materials: [],
+    objects: [],
+    sun,
+    lights,
+    environment: { ...environment, panorama },
+    post: [],
+    globals: {},
+  };
+  if (panorama) await files.addImages([{ name: 'sky', kind: 'colorTexture' }], { sky: { file: panorama } });
+
+  for (const model of project.models) {
+    const sourceNames = status.models.get(model.id)!.materials.map(({ name }) => name);
+    for (const { name, label, sourceName } of listMaterials(model, sourceNames)) {
+      const { role, shader, values, backgroundValues, inputs, tags } = lookOf(project, model, name);
+      const stored = presetSchema.parse({ shader, values, backgroundValues, inputs, tags, globals: project.globals });
+      const preset = await addPreset(label, stored, (complete, parameters) => {
+        Object.assign(look.globals, complete.globals);
+        return withCleanedOcclusion(complete, parameters, { modelId: model.id, material: name }, status, files);
+      });
+      look.materials.push({
+        model: modelNameOf(model),
+        name,
+        basedOn: name === sourceName ? undefined : sourceName,
+        preset,
+        role,
+      });
+    }
+    const special = model.objects.filter(({ role, assigned }) => role || Object.keys(assigned).length > 0);
+    look.objects.push(
+      ...special.map(({ name, role, assigned }) => ({ model: modelNameOf(model), name, role, assigned })),
+    );
+  }
+
+  for (const effect of project.post.filter(({ enabled }) => enabled)) {
+    const { path, parameters } = await files.addShader('post', effect.shader);
+    const values: Values = {};
+    for (const parameter of parameters) {
+      (parameter.global ? look.globals : values)[parameter.name] = valueIn(
+        parameter,
+        parameter.global ? project.globals : effect.values,
+      );
+    }
+    await files.addImages(parameters, { ...values, ...look.globals });
+    look.post.push({ ...effect, shader: path, values });
+  }
+  if (look.materials.length === 0) throw new Error('the project has no materials to export');
+  return look;
+}
+
+/** The cleaned maps travel instead of the raw ones, a model's own included, and are not cleaned again. */
+function withCleanedOcclusion(
+  preset: Preset,
+  parameters: Parameter[],
+  { modelId, material }: MaterialAddress,
+  status: EngineStatus,
+  files: BundleFiles,
+): Preset {
+  if (preset.inputs.cleanOcclusion === false) return preset;
+  return produce(preset, (draft) => {
+    for (const { name, file, clean, users } of status.occlusionMaps) {
+      const uses = users.filter((user) => user.modelId === modelId && user.material === material);
+      const portable = clean?.portable;
+      if (uses.length === 0 || !portable || !('encoded' in portable)) continue;
+      const cleaned = { file: files.addCleaned(name, portable.encoded) };
+      if (uses.some(({ isStandardInput }) => isStandardInput)) draft.inputs.occlusionMap = cleaned;
+      for (const slot of parameters.filter(({ kind }) => kind === 'occlusionTexture')) {
+        for (const values of [draft.values, draft.backgroundValues]) {
+          const value = values[slot.name];
+          if (isTextureValue(value) && value.file === file) values[slot.name] = cleaned;
+        }
+      }
+      draft.inputs.cleanOcclusion = false;
+    }
+  });
+}

@@ -1,0 +1,139 @@
+import {
+  BufferGeometry,
+  DoubleSide,
+  Group,
+  InstancedMesh,
+  Mesh,
+  SkinnedMesh,
+  type Material,
+  type MeshPhysicalMaterial,
+  type Object3D,
+  type Texture,
+} from 'three';
+import type { MapName } from '#shared/shader/standard-inputs';
+import type { Imported } from '../models/import-context';
+import { opacityOfGlass, type SourceMaterial } from '../models/source-material';
+import { Image } from '../textures/image';
+
+const SLOTS = {
+  albedoMap: 'map',
+  normalMap: 'normalMap',
+  occlusionMap: 'aoMap',
+  emissionMap: 'emissiveMap',
+  roughnessMetalnessMap: 'roughnessMap',
+} as const;
+
+/** A texture that the game owns, sampled as the game has set it up. */
+class GameImage extends Image {
+  constructor(private readonly own: Texture) {
+    super({ width: 0, height: 0, data: new Uint8Array() });
+  }
+
+  override texture(): Texture {
+    return this.own;
+  }
+}
+
+/** Stand-ins for a game's meshes. They share its buffers, matrices and skeletons, so its own objects stay as they are. */
+export class SceneMirror {
+  readonly imported: Imported;
+  private readonly pairs: [source: Mesh, standIn: Mesh][] = [];
+
+  constructor(scene: Object3D) {
+    scene.updateMatrixWorld(true);
+    const root = new Group();
+    const owners = new Map<Object3D, Group>();
+    scene.traverse((source) => {
+      if (!(source instanceof Mesh)) return;
+      const standIn = standInFor(source);
+      this.pairs.push([source, standIn]);
+      // A glTF node with several materials is a group of meshes, and the group carries its name.
+      const parent = source.parent ?? scene;
+      if (!owners.has(parent))
+        root.add(owners.set(parent, Object.assign(new Group(), { userData: parent.userData })).get(parent)!);
+      owners.get(parent)!.add(standIn);
+    });
+
+    const sources = new Map<string, SourceMaterial>();
+    const describe = (material: Material): SourceMaterial => {
+      const source = toSource(material as MeshPhysicalMaterial);
+      // Loaders clone a material for each kind of mesh, and the clones must keep one name.
+      const key = JSON.stringify([
+        source.name,
+        source.values,
+        Object.values(SLOTS).map((slot) => (material as MeshPhysicalMaterial)[slot]?.id),
+      ]);
+      return sources.get(key) ?? sources.set(key, source).get(key)!;
+    };
+    this.imported = { root, clips: [], describe, isLive: true };
+  }
+
+  /** Carries over what is not shared by reference. */
+  follow(): void {
+    for (const [source, standIn] of this.pairs) {
+      standIn.visible = source.visible;
+      source.traverseAncestors(({ visible }) => (standIn.visible &&= visible));
+      if (source instanceof InstancedMesh) standIn.count = source.count;
+    }
+  }
+}
+
+function standInFor(source: Mesh): Mesh {
+  const { attributes, morphAttributes, morphTargetsRelative, index, groups, boundingBox } = source.geometry;
+  const geometry = Object.assign(new BufferGeometry(), {
+    attributes: { ...attributes },
+    morphAttributes,
+    morphTargetsRelative,
+    index,
+    groups,
+    boundingBox,
+  });
+  let standIn = new Mesh(geometry, source.material);
+  if (source instanceof InstancedMesh) {
+    standIn = Object.assign(new InstancedMesh(geometry, source.material, source.count), {
+      instanceMatrix: source.instanceMatrix,
+    });
+  } else if (source instanceof SkinnedMesh) {
+    standIn = Object.assign(new SkinnedMesh(geometry, source.material), {
+      skeleton: source.skeleton,
+      bindMatrix: source.bindMatrix,
+    });
+  }
+  const { name, userData, morphTargetInfluences, matrixWorld: matrix } = source;
+  return Object.assign(standIn, { name, userData, morphTargetInfluences, matrix, matrixAutoUpdate: false });
+}
+
+function toSource(material: MeshPhysicalMaterial): SourceMaterial {
+  const maps: SourceMaterial['maps'] = {};
+  for (const [slot, property] of Object.entries(SLOTS)) {
+    const texture = material[property];
+    if (!texture) continue;
+    if (texture.matrixAutoUpdate) texture.updateMatrix();
+    maps[slot as MapName] = {
+      image: new GameImage(texture),
+      uvSet: texture.channel,
+      transform: texture.matrix,
+      wrapU: texture.wrapS,
+      wrapV: texture.wrapT,
+    };
+  }
+  const transmission = material.transmission ?? 0;
+  return {
+    name: material.name || 'Default',
+    maps,
+    values: {
+      baseColor: material.color?.toArray(),
+      opacity: material.opacity * opacityOfGlass(transmission),
+      alphaMode: material.alphaTest > 0 ? 'cutout' : material.transparent || transmission > 0 ? 'blend' : 'opaque',
+      alphaCutoff: material.alphaTest || undefined,
+      doubleSided: material.side === DoubleSide,
+      normalStrength: material.normalScale?.x,
+      occlusionStrength: material.aoMapIntensity,
+      emissionColor: material.emissive?.toArray(),
+      emissionStrength: material.emissiveIntensity,
+      roughness: material.roughness,
+      metalness: material.metalness,
+      cleanOcclusion: false,
+    },
+  };
+}
