@@ -1,4 +1,5 @@
 import { basename, extname } from 'pathe';
+import { createProject } from '#shared/document/project';
 import type { Problem } from '#shared/problem';
 import type { ExportJob } from '#shared/render-job';
 import { request } from '../app/main-process';
@@ -8,7 +9,7 @@ import type { Engine } from '../engine/engine';
 
 /** `celadon export`. Lists what goes out before it is written. */
 export async function exportJob(engine: Engine, { input, project, format, presets }: ExportJob): Promise<Problem[]> {
-  if (presets.length === 0) engine.follow({ project });
+  engine.follow({ project: presets.length > 0 ? createProject() : project });
   await engine.settled();
 
   if (format === 'glb') {

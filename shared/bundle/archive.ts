@@ -21,7 +21,8 @@ export function unzip(bytes: Uint8Array): Files {
   const names: string[] = [];
   let total = 0;
   readZip(bytes, ({ name, size, originalSize }) => {
-    total += Math.max(size, originalSize);
+    // fflate reads sizes of 2 GB and over as negative.
+    total += Math.max(...[size, originalSize].map((length) => (length < 0 ? Infinity : length)));
     if (names.push(name) > BUNDLE_LIMITS.files)
       throw new RefusalError(`it holds more than ${BUNDLE_LIMITS.files} files`);
     if (total > BUNDLE_LIMITS.unpackedBytes)

@@ -37,6 +37,9 @@ async function showBrowser(meshes = PAIR, project = {}) {
 async function act(preset: string, action: string) {
   await button(`Actions for ${preset}`).click();
   await scene.studio.page.getByRole('menuitem', { name: action }).click();
+  // The menu may have covered another preset, which the pointer would now preview.
+  await scene.studio.page.mouse.move(0, 0);
+  await scene.studio.run(({ presets }) => presets.preview());
 }
 
 async function savePreset(name: string) {

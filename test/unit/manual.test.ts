@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { PAGES, withCurrentTables } from '../manual/parameter-tables';
+import { SCHEMAS } from '../manual/schemas';
 
 it.each(PAGES)('%s lists the parameters that its shaders have (else run `npm run docs tables`)', async (page) => {
   expect(readFileSync(page, 'utf8')).toBe(await withCurrentTables(page));
+});
+
+it.each(SCHEMAS)('%s matches the code (else run `npm run docs tables`)', async (path, text) => {
+  expect(readFileSync(path, 'utf8')).toBe(await text());
 });

@@ -58,19 +58,30 @@ export async function attach(
       );
   }
 
+  /** A frame that had to wait for a compile, as after a light is added. It is drawn when it can be. */
+  let owed: Parameters<AttachedLook['render']> | undefined;
+
+  function render(camera: GameCamera, time = 0): void {
+    followScene();
+    if (!engine.isDrawable) {
+      if (!owed) void engine.settled().then(() => owed && render(...owed));
+      owed = [camera, time];
+      return;
+    }
+    owed = undefined;
+    const { autoClear } = renderer;
+    renderer.autoClear = false;
+    engine.draw(frameOf(camera, renderer, time));
+    renderer.autoClear = autoClear;
+  }
+
+  function dispose(): void {
+    owed = undefined;
+    engine.dispose();
+  }
+
   await refresh();
-  return {
-    refresh,
-    render(camera, time = 0) {
-      followScene();
-      if (!engine.isDrawable) return;
-      const { autoClear } = renderer;
-      renderer.autoClear = false;
-      engine.draw(frameOf(camera, renderer, time));
-      renderer.autoClear = autoClear;
-    },
-    dispose: () => engine.dispose(),
-  };
+  return { render, refresh, dispose };
 }
 
 function projectFor(bundle: Bundle, id: string, { materials = {} }: AttachOptions): Project {
