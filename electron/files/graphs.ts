@@ -1,0 +1,31 @@
+import { readdirSync } from 'node:fs';
+import { resolve } from 'pathe';
+import { isGraphFile } from '#shared/file-types';
+import { serializeGraph } from '#shared/graph/graph-file';
+import { NodeLibrary, type GraphLocations } from '#shared/graph/library';
+import { ASSETS_FOLDER, SHADER_FOLDER } from '../locations';
+import { readText } from './disk';
+
+export const GRAPH_FOLDER = resolve(ASSETS_FOLDER, 'graphs');
+
+const filesIn = (folder: string): string[] => readdirSync(folder).map((file) => resolve(folder, file));
+
+export function graphLocations(): GraphLocations {
+  const libraryFolder = resolve(SHADER_FOLDER, 'lib');
+  const nodeFiles = [resolve(GRAPH_FOLDER, 'nodes'), libraryFolder].flatMap(filesIn);
+  return { libraryFolder, builtInFolder: GRAPH_FOLDER, nodeFiles };
+}
+
+export function openNodeLibrary(read = readText): NodeLibrary {
+  return new NodeLibrary({ ...graphLocations(), readText: read });
+}
+
+export function exampleGraphs(): string[] {
+  const library = openNodeLibrary();
+  return filesIn(GRAPH_FOLDER).filter((file) => isGraphFile(file) && library.graph(file).kind !== 'subgraph');
+}
+
+/** The text of `source` for a file at `destination`, with its sub-graphs, functions and images still found. */
+export function relocatedGraphText(source: string, destination: string): string {
+  return serializeGraph(openNodeLibrary().graph(source), destination, GRAPH_FOLDER);
+}

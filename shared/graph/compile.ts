@@ -1,0 +1,143 @@
+import { basename, dirname, relative } from 'pathe';
+import { messageOf } from '../problem';
+import { analyse, typeOfLink, type Analysis } from './analyse';
+import type { BodyContext } from './body';
+import { declareProperties } from './declare-properties';
+import { entryFunctions, inspectingFunction } from './entries';
+import { flatten, NodeError } from './flatten';
+import type { NodeFunction } from './functions';
+import { linksOf, type Graph, type GraphNode, type Link } from './graph';
+import type { NodeLibrary } from './library';
+import { isReserved, Names, plainText, toIdentifier } from './names';
+import { Source, type CodeLine } from './source';
+
+export interface CompileOptions {
+  /** Where the GLSL will lie, if not beside the graph. */
+  folder?: string;
+  /** Outputs to draw in place of the graph's result. */
+  inspect?: Link[];
+  /** Makes the file a view with this label. */
+  view?: string;
+}
+
+export interface GraphError {
+  node?: string;
+  message: string;
+}
+
+/** With errors, there are no lines. */
+export interface CompiledGraph {
+  lines: CodeLine[];
+  errors: GraphError[];
+  /** Those of `inspect` that can be drawn, in the order of their index. */
+  inspected: Link[];
+}
+
+const GRADIENT_LEGEND = ['"−1" color=#ff0000', '"0" color=#000000', '"+1" color=#0000ff'];
+
+/** Turns a graph into an ordinary shader file. Positions and previews never reach the text. */
+export function compileGraph(graph: Graph, path: string, library: NodeLibrary, options: CompileOptions = {}): CompiledGraph {
+  const failed = (errors: GraphError[]): CompiledGraph => ({ lines: [], errors, inspected: [] });
+  try {
+    const own = [...errorsIn(analyse(graph, library)), ...propertyErrors(graph, library)];
+    if (own.length > 0) return failed(own);
+    const flat = flatten(graph, path, library);
+    const analysis = analyse(flat.graph, library);
+    if (errorsIn(analysis).length > 0) return failed(errorsIn(analysis));
+
+    const isComplete = completeNodes(analysis, graph);
+    const inspected = options.inspect?.filter((link) => isComplete.has(flat.follow(link).node) && typeOfLink(flat.follow(link), analysis));
+    const host = { ...flat.graph, kind: hostKind(graph, analysis) };
+    // Alone, a sub-graph has no result. Its outputs still give the GLSL compiler something to check.
+    const alone = graph.kind === 'subgraph' ? outputsOf(flat.graph).filter(({ node }) => isComplete.has(node)) : undefined;
+    const lines = write(host, analysis, library, inspected?.map(flat.follow) ?? alone, { folder: dirname(path), ...options });
+    return { lines, errors: [], inspected: inspected ?? [] };
+  } catch (error) {
+    return failed([{ node: error instanceof NodeError ? error.node : undefined, message: messageOf(error) }]);
+  }
+}
+
+export function codeText(lines: CodeLine[]): string {
+  return `${lines.map(({ text }) => text).join('\n')}\n`;
+}
+
+function write(graph: Graph, analysis: Analysis, library: NodeLibrary, inspected: Link[] | undefined, { folder = '', view }: CompileOptions): CodeLine[] {
+  const userFiles = new Map(graph.nodes.flatMap(({ id, file }) => (file ? [[file, id] as const] : [])));
+  const customNodes = graph.nodes.filter(({ type }) => type === 'custom');
+  const customWords = new Set(customNodes.flatMap(({ custom }) => custom?.code.match(/\w+/g) ?? []));
+  const userFunctions = [...new Set([...userFiles.keys(), ...graph.libraries])].flatMap((file) => library.functionsIn(file));
+  const called = [...library.builtIn.values(), ...userFunctions].filter(({ expression }) => !expression);
+  const names = new Names([...called, ...graph.properties].map(({ name }) => name));
+
+  const customSource = new Source();
+  const customs = new Map(customNodes.map((node) => [node.id, defineCustom(node, names, customSource)]));
+  const context: BodyContext = { graph, analysis, names, customs, uses: new Map() };
+  const code = [...customSource.lines, ...(inspected ? inspectingFunction(context, inspected) : entryFunctions(context))];
+
+  const header = new Source();
+  if (plainText(graph.description)) header.add(`// ${plainText(graph.description)}`);
+  if (view) header.add(viewPragmas(view, inspected?.[0] && typeOfLink(inspected[0], analysis)));
+  else if (graph.kind === 'post') header.add(`#pragma post${graph.placement ? ` placement=${graph.placement}` : ''}`);
+  const calls = new Set(codeText(code).replace(/\/\/.*|"[^"]*"/g, '').match(/\w+(?=\s*\()/g));
+  const overridden = new Set(userFunctions.map(({ name }) => name));
+  const needed = called.filter((found) => calls.has(found.name) && (userFunctions.includes(found) ? userFiles.has(found.file) || customWords.has(found.name) : !overridden.has(found.name)));
+  for (const file of new Set([...needed.map((found) => found.file), ...userFiles.keys()])) {
+    const isBuiltIn = dirname(file) === library.options.libraryFolder;
+    header.add(`#include ${isBuiltIn ? `<celadon/${basename(file)}>` : `"${relative(folder, file)}"`}`, {}, userFiles.get(file));
+  }
+  // Custom code may read a property by name, under any keyword.
+  for (const word of customWords) context.uses.delete(word);
+  const declared = declareProperties(graph.properties, context.uses, folder);
+  return [...header.lines, ...(declared[0]?.text ? [{ text: '' }] : []), ...declared, ...code];
+}
+
+function defineCustom({ id, label = '', custom }: GraphNode, names: Names, source: Source): NodeFunction {
+  const { inputs = [], outputs = [], code = '' } = custom ?? {};
+  const name = names.claim(toIdentifier(`compute ${label || 'custom'}`));
+  const parameters = [
+    ...(/(?<![\w.])s\b/.test(code.replace(/\/\/.*/g, '')) && ![...inputs, ...outputs].some((port) => port.name === 's') ? [{ name: 's', type: 'Surface', isOutput: false }] : []),
+    ...inputs.map((port) => ({ ...port, isOutput: false })),
+    ...outputs.map((port) => ({ ...port, isOutput: true })),
+  ];
+  const list = parameters.map((port) => `${port.isOutput ? 'out ' : ''}${port.type} ${port.name}`).join(', ');
+  source.add('').add(`void ${name}(${list}) {\n${code.trimEnd().replace(/^(?=[^#\n])/gm, '  ')}\n}`, {}, id);
+  return { name, description: '', file: '', returns: 'void', parameters };
+}
+
+function viewPragmas(label: string, type = ''): string {
+  const legend = ['float', 'int', 'bool'].includes(type) ? GRADIENT_LEGEND.map((entry) => `#pragma legend ${entry}`) : [];
+  return [`#pragma view label="${plainText(label)}" source=scene legend=gradient background=#1c1c1c`, ...legend].join('\n');
+}
+
+function errorsIn(analysis: Analysis): GraphError[] {
+  return [...analysis.values()].flatMap(({ node, errors }) => errors.map((message) => ({ node: node.id, message })));
+}
+
+function propertyErrors({ properties }: Graph, library: NodeLibrary): GraphError[] {
+  return properties
+    .filter(({ name }) => isNameTaken(name, library))
+    .map(({ name }) => ({ message: `GLSL or the library already uses the name "${name}". Rename the property` }));
+}
+
+export function isNameTaken(name: string, { builtIn }: NodeLibrary): boolean {
+  return isReserved(name) || (builtIn.has(name) && !builtIn.get(name)!.expression);
+}
+
+/** The nodes that lack no wire, nor read one that does. */
+function completeNodes(analysis: Analysis, { kind }: Graph): Set<string> {
+  const complete = new Set<string>();
+  for (const { node, shape, unwired } of analysis.values()) {
+    const hasNoValue = kind === 'subgraph' && node.type === 'input' && shape.inputs.length === 0;
+    if (!unwired && !hasNoValue && linksOf(node).every(([, link]) => complete.has(link.node))) complete.add(node.id);
+  }
+  return complete;
+}
+
+function hostKind({ kind }: Graph, analysis: Analysis): 'material' | 'post' {
+  if (kind !== 'subgraph') return kind;
+  return [...analysis.values()].some(({ shape }) => shape.function?.only === 'post') ? 'post' : 'material';
+}
+
+function outputsOf({ nodes }: Graph): Link[] {
+  return nodes.filter(({ type }) => type === 'output').flatMap((node) => linksOf(node).map(([, link]) => link));
+}

@@ -1,0 +1,57 @@
+import { relative } from 'pathe';
+import { isTextureValue, type Value } from '../document/values';
+import { BUILT_IN_TEXTURE } from '../file-types';
+import type { Condition } from '../shader/definition';
+import { toLabel } from '../shader/parameters';
+import type { Property } from './graph';
+import { plainText } from './names';
+import { Source, type CodeLine } from './source';
+import { typeOfProperty } from './types';
+
+/** The blackboard as uniforms and keywords. Each sits under the keywords that use it, so its control hides with them. */
+export function declareProperties(properties: Property[], uses: Map<string, Condition>, folder: string): CodeLine[] {
+  const source = new Source();
+  let group = '';
+  for (const property of properties) {
+    const { name, kind, tooltip } = property;
+    if ((property.group ?? '') !== group) source.add(`\n// @group "${plainText((group = property.group ?? ''))}"`);
+    const when = Object.fromEntries(Object.entries(uses.get(name) ?? {}).filter(([key]) => ![name, `HAS_${name}`].includes(key)));
+    if (tooltip) source.add(`/// ${plainText(tooltip)}`, when);
+    const words = annotation(property, folder);
+    if (kind === 'keyword') source.add(`#pragma keyword ${name} ${words}`, when);
+    else source.add(`uniform ${typeOfProperty(property)} ${name}; // @param ${words}`, when);
+  }
+  return source.lines;
+}
+
+function annotation(property: Property, folder: string): string {
+  const { name, kind, label, range, options, backgroundDefault } = property;
+  const pair = (key: string, text: string | undefined): string | undefined =>
+    text && `${key}=${/^[\w#.,:-]+$/.test(text) ? text : `"${text.replace(/["\p{Cc}\u2028\u2029]/gu, ' ')}"`}`;
+  return [
+    (kind === 'color' || kind === 'colorTexture') && 'color',
+    kind === 'dataTexture' && 'data',
+    property.clamp && 'clamp',
+    pair('enum', options?.join(',')),
+    pair('default', valueText(property.default, folder)),
+    backgroundDefault !== undefined && pair('background', valueText(backgroundDefault, folder)),
+    pair('empty', property.empty),
+    pair('range', range?.join('..')),
+    property.logarithmic && 'log',
+    pair('was', property.formerNames?.join(',')),
+    label !== toLabel(name) && pair('label', plainText(label)),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function valueText(value: Value, folder: string): string {
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  if (typeof value !== 'object' || Array.isArray(value)) return String(value);
+  if (isTextureValue(value)) {
+    if (!value.file) return 'none';
+    return value.file.startsWith(BUILT_IN_TEXTURE) ? value.file : relative(folder, value.file);
+  }
+  const stops = value.stops.map(({ color, position }) => `${color} ${position}`).join(', ');
+  return value.blend === 'smooth' ? `smooth ${stops}` : stops;
+}

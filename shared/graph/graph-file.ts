@@ -1,0 +1,91 @@
+import { produce } from 'immer';
+import { dirname, relative, resolve } from 'pathe';
+import { z } from 'zod';
+import { NewerVersionError, parseJson } from '../document/project-file';
+import { isTextureValue } from '../document/values';
+import { BUILT_IN_TEXTURE as BUILT_IN, isRemote } from '../file-types';
+import { FileError } from '../problem';
+import { graphSchema, type Graph } from './graph';
+
+export const GRAPH_FORMAT = 'celadon-graph';
+export const GRAPH_VERSION = 1;
+export const MAX_GRAPH_CHARACTERS = 4_000_000;
+
+const headerSchema = z.looseObject({ format: z.literal(GRAPH_FORMAT), version: z.int().positive() });
+
+/** Reads the text of a `*.graph.json` file. `celadon:` names a graph in `builtInFolder`. Throws a `FileError`. */
+export function parseGraph(text: string, path: string, builtInFolder: string): Graph {
+  assertSize(text, path);
+  const header = headerSchema.safeParse(parseJson(text, path));
+  if (!header.success) throw new FileError(path, 'not a Celadon graph: "format" or "version" is missing or wrong');
+  const { format, version, ...body } = header.data;
+  if (version > GRAPH_VERSION) {
+    const message = `saved by a newer Celadon (${format} version ${version}; this one reads ${GRAPH_VERSION})`;
+    throw new NewerVersionError(path, `${message}. Update Celadon to open it`);
+  }
+  return mapGraphPaths(validateGraph(body, path), (reference) => {
+    if (reference.startsWith(BUILT_IN)) return resolve(builtInFolder, reference.slice(BUILT_IN.length));
+    if (isRemote(reference)) throw new FileError(path, `"${reference}" is on the network. Use a local copy`);
+    return resolve(dirname(path), reference);
+  });
+}
+
+/** The same graph always gives the same text. Each node has one line, which problems point at. */
+export function serializeGraph(graph: Graph, path: string, builtInFolder: string): string {
+  const portable = mapGraphPaths(graph, (file) =>
+    dirname(file) === builtInFolder ? BUILT_IN + relative(builtInFolder, file) : relative(dirname(path), file),
+  );
+  const contents = { format: GRAPH_FORMAT, version: GRAPH_VERSION, ...validateGraph(portable, path) };
+  const fields = Object.entries(contents)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => {
+      if (!Array.isArray(value) || value.length === 0) return `  "${key}": ${JSON.stringify(value)}`;
+      return `  "${key}": [\n${value.map((item) => `    ${JSON.stringify(item, sortInputs)}`).join(',\n')}\n  ]`;
+    });
+  const text = `{\n${fields.join(',\n')}\n}\n`;
+  assertSize(text, path);
+  return text;
+}
+
+/** Built-in images keep their names. */
+export function mapGraphPaths(graph: Graph, map: (path: string) => string): Graph {
+  return produce(graph, (draft) => {
+    draft.libraries = draft.libraries.map((file) => map(file));
+    for (const node of draft.nodes) if (node.file) node.file = map(node.file);
+    for (const value of draft.properties.flatMap((property) => [property.default, property.backgroundDefault])) {
+      if (isTextureValue(value) && value.file && !value.file.startsWith(BUILT_IN)) value.file = map(value.file);
+    }
+  });
+}
+
+export function graphPaths(graph: Graph): string[] {
+  const paths = new Set<string>();
+  mapGraphPaths(graph, (path) => (paths.add(path), path));
+  return [...paths];
+}
+
+/** The line of the file on which each node is written. */
+export function nodeLines(text: string): Map<string, number> {
+  const lines = new Map<string, number>();
+  for (const [index, line] of text.split('\n').entries()) {
+    for (const [, id] of line.matchAll(/"id"\s*:\s*"([\w-]+)"/g)) lines.set(id, index + 1);
+  }
+  return lines;
+}
+
+function validateGraph(body: unknown, path: string): Graph {
+  const graph = graphSchema.safeParse(body);
+  if (graph.success) return graph.data;
+  const [{ path: field, message }] = graph.error.issues;
+  throw new FileError(path, [z.core.toDotPath(field), message].filter(Boolean).join(': '));
+}
+
+function assertSize(text: string, path: string): void {
+  if (text.length > MAX_GRAPH_CHARACTERS)
+    throw new FileError(path, `a graph file holds at most ${MAX_GRAPH_CHARACTERS / 1e6} million characters`);
+}
+
+function sortInputs(key: string, value: unknown): unknown {
+  if (key !== 'inputs' || Array.isArray(value) || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value!).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

@@ -1,0 +1,73 @@
+import { toLinearRgba } from '../color';
+import type { Constant, Property } from './graph';
+
+/** Float, or the widest vector that reaches any of the node's ports of this type. */
+export const GENERIC = 'genType';
+/** Whatever is wired in. */
+export const ANY = 'any';
+export const PORT_TYPES = ['float', 'vec2', 'vec3', 'vec4', 'int', 'bool', 'sampler2D', 'samplerCube', 'Ramp', 'Light'];
+
+const SCALARS = ['float', 'int', 'bool'];
+
+/** The host's structs. A node that gives one also gives its members. */
+export const STRUCT_MEMBERS = new Map(
+  Object.entries({
+    Surface: `vec3 position, vec3 normal, vec3 geometricNormal, vec3 tangent, vec3 bitangent, vec3 view, vec2 uv,
+      vec2 uv1, vec2 screenUv, float depth, vec3 albedo, float alpha, float occlusion, vec3 emission, float roughness,
+      float metalness, vec3 restPosition, vec3 restNormal`,
+    Light: 'vec3 direction, vec3 color, float attenuation, float shadow',
+    ScenePoint: 'vec3 position, vec3 normal, float depth, float light, bool isSky, bool isForeground, bool inLayer',
+  }).map(([struct, list]) => [
+    struct,
+    [...list.matchAll(/(\w+) (\w+)/g)].map(([, type, name]) => ({ name, type, member: name })),
+  ]),
+);
+
+/** The number of components, or 0 for what is not a number or a vector. */
+export function widthOf(type: string): number {
+  return SCALARS.includes(type) ? 1 : Number(/^i?vec([234])$/.exec(type)?.[1] ?? 0);
+}
+
+export function floatType(width: number): string {
+  return width > 1 ? `vec${width}` : 'float';
+}
+
+/** Scalars convert to each other and widen to vectors. A vector never changes its length unasked. */
+export function canConvert(from: string, to: string): boolean {
+  if (from === to || to === ANY || from === ANY) return true;
+  if (to === GENERIC) return widthOf(from) > 0;
+  if (from === GENERIC) return widthOf(to) > 0;
+  return widthOf(to) > 0 && [1, widthOf(to)].includes(widthOf(from));
+}
+
+export function convert(expression: string, from: string, to: string): string {
+  return from === to ? expression : `${to}(${expression})`;
+}
+
+export function typeOfConstant(value: Constant): string {
+  if (typeof value === 'string') return 'vec3';
+  return Array.isArray(value) ? floatType(value.length) : typeof value === 'number' ? 'float' : 'bool';
+}
+
+/** GLSL that is safe beside any operator. */
+export function literal(value: Constant, type: string): string {
+  if (typeof value === 'boolean') return convert(String(value), 'bool', type);
+  if (typeof value === 'number') {
+    if (widthOf(type) > 1 || type === 'bool') return `${type}(${floatLiteral(value)})`;
+    const text = type === 'int' ? String(Math.trunc(value) | 0) : floatLiteral(value);
+    return value < 0 ? `(${text})` : text;
+  }
+  const numbers = typeof value === 'string' ? toLinearRgba(value).slice(0, 3) : value;
+  return `${type}(${numbers.map(floatLiteral).join(', ')})`;
+}
+
+function floatLiteral(value: number): string {
+  const text = String(Number(value.toPrecision(8)));
+  return /[.e]/.test(text) ? text : `${text}.0`;
+}
+
+export function typeOfProperty({ kind, components = 3 }: Property): string {
+  if (kind === 'vector' || kind === 'color') return floatType(components);
+  if (kind === 'colorTexture' || kind === 'dataTexture') return 'sampler2D';
+  return { float: 'float', int: 'int', enum: 'int', bool: 'bool', keyword: 'bool', ramp: 'Ramp', cubeMap: 'samplerCube' }[kind];
+}
