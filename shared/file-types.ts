@@ -1,4 +1,4 @@
-import { extname } from 'pathe';
+import { basename, extname } from 'pathe';
 
 export const EXTENSIONS = {
   project: ['celadon'],
@@ -13,7 +13,12 @@ export function extensionOf(path: string): string {
   return extname(path).slice(1).toLowerCase();
 }
 
+const GRAPH_SUFFIX = /\.graph\.json$/i;
+export const isGraphFile = (path: string): boolean => GRAPH_SUFFIX.test(path);
+export const graphName = (path: string): string => basename(path).replace(GRAPH_SUFFIX, '');
+
 export function fileTypeOf(path: string): FileType | undefined {
+  if (isGraphFile(path)) return 'shader';
   return (Object.keys(EXTENSIONS) as FileType[]).find((type) => EXTENSIONS[type].includes(extensionOf(path)));
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { projectSchema, type Project } from './document/project';
+import { GRAPH_REQUESTS, type GraphReplies } from './graph/requests';
 import type { Problem } from './problem';
 import { MAX_PICTURE_SIZE, type CheckJob, type CleanJob, type RenderJob } from './render-job';
 import { SHADER_KINDS, type ShaderDefinition, type ShaderKind } from './shader/definition';
@@ -16,6 +17,7 @@ const problemSchema = z.object({
   severity: z.enum(['error', 'warning']),
   file: z.string(),
   line: z.number().optional(),
+  node: z.string().optional(),
   message: z.string(),
 });
 
@@ -58,6 +60,7 @@ const menuEntrySchema = z.object({
 
 /** Everything that a page can ask of the main process, which checks each payload against its schema. */
 export const REQUESTS = {
+  ...GRAPH_REQUESTS,
   'shader:read': z.object({ kind: shaderKind, reference: path }),
   'shader:list': shaderKind,
   'shader:create': z.object({ kind: shaderKind, copyOf: path.optional() }),
@@ -90,7 +93,7 @@ export const REQUESTS = {
   }),
 };
 
-interface Replies extends Record<Channel, unknown> {
+interface Replies extends Record<Exclude<Channel, keyof GraphReplies>, unknown>, GraphReplies {
   'shader:read': ShaderDefinition;
   'shader:list': ShaderSummary[];
   /** The new file, unless the user cancelled. */

@@ -3,6 +3,8 @@ export interface Problem {
   severity: 'error' | 'warning';
   file: string;
   line?: number;
+  /** In a graph, the id of the node at fault. */
+  node?: string;
   message: string;
 }
 
@@ -27,8 +29,8 @@ export function toProblem(error: unknown, file: string): Problem {
   return { severity: 'error', ...source, message: messageOf(error) };
 }
 
-export function formatProblem({ file, line, severity, message }: Problem): string {
-  return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${message}`;
+export function formatProblem({ file, line, node, severity, message }: Problem): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${node ? `node "${node}": ` : ''}${message}`;
 }
 
 export function hasErrors(problems: Problem[]): boolean {

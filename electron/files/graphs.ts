@@ -16,8 +16,8 @@ export function graphLocations(): GraphLocations {
   return { libraryFolder, builtInFolder: GRAPH_FOLDER, nodeFiles };
 }
 
-export function openNodeLibrary(read = readText): NodeLibrary {
-  return new NodeLibrary({ ...graphLocations(), readText: read });
+export function openNodeLibrary(): NodeLibrary {
+  return new NodeLibrary({ ...graphLocations(), readText });
 }
 
 export function exampleGraphs(): string[] {

@@ -1,12 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'pathe';
-import { isBuiltInShader } from '#shared/file-types';
+import { isBuiltInShader, isGraphFile } from '#shared/file-types';
+import { readGraph } from '#shared/graph/read-graph';
 import type { ShaderSummary } from '#shared/ipc';
 import { FileError } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import { readShader } from '#shared/shader/reflect';
 import { SHADER_FOLDER } from '../locations';
 import { readText } from './disk';
+import { openNodeLibrary } from './graphs';
 
 const FOLDERS: Record<ShaderKind, string> = { material: 'materials', post: 'post', view: 'views' };
 
@@ -22,6 +24,7 @@ export function shaderPath(kind: ShaderKind, reference: string): string {
 }
 
 export function readShaderFile(path: string): ShaderDefinition {
+  if (isGraphFile(path)) return readGraph(path, openNodeLibrary());
   return readShader(path, { libraryFolder: resolve(SHADER_FOLDER, 'lib'), readText });
 }
 

@@ -10,7 +10,7 @@ const FILTERS = {
   scene: { name: 'Projects and models', extensions: [...EXTENSIONS.project, ...EXTENSIONS.model] },
   model: { name: 'Models', extensions: EXTENSIONS.model },
   image: { name: 'Images', extensions: EXTENSIONS.image },
-  shader: { name: 'Shaders', extensions: EXTENSIONS.shader },
+  shader: { name: 'Shaders and graphs', extensions: [...EXTENSIONS.shader, 'json'] },
 };
 
 /** Native dialogs that start in the folder last worked in. */

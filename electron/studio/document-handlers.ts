@@ -1,7 +1,7 @@
 import { shell } from 'electron';
 import { basename, extname } from 'pathe';
 import { referencedPaths } from '#shared/document/project-paths';
-import { fileTypeOf, isBuiltInShader } from '#shared/file-types';
+import { fileTypeOf, isBuiltInShader, isGraphFile } from '#shared/file-types';
 import { FileError } from '#shared/problem';
 import type { FileAccess } from '../files/access';
 import { writeAtomically } from '../files/disk';
@@ -11,6 +11,7 @@ import { runImageTask } from '../images/image-service';
 import { DEMO_PROJECT } from '../locations';
 import type { Handlers } from '../shell/page';
 import type { Dialogs } from './dialogs';
+import { copyGraph } from './graph-handlers';
 
 const UNTITLED = 'Untitled';
 
@@ -65,6 +66,7 @@ export function documentHandlers(access: FileAccess, dialogs: Dialogs, onUsed: (
         : isBuiltInShader(copyOf)
           ? shaderPath(kind, copyOf)
           : access.require(copyOf);
+      if (isGraphFile(source)) return copyGraph(source, dialogs, access);
       const path = await dialogs.askWhereToSave(copyOf ? 'Copy shader' : 'New shader', `my-${basename(source)}`);
       if (!path) return undefined;
       await writeAtomically(path, relocatedShaderText(source, path));

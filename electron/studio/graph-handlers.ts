@@ -10,8 +10,9 @@ import { NODE_VIEW, type FileTexts } from '#shared/graph/requests';
 import { FileError, messageOf } from '#shared/problem';
 import { expandIncludes } from '#shared/shader/includes';
 import { toLabel } from '#shared/shader/parameters';
+import type { FileAccess } from '../files/access';
 import { readText, writeAtomically } from '../files/disk';
-import { exampleGraphs, GRAPH_FOLDER, graphLocations, openNodeLibrary } from '../files/graphs';
+import { exampleGraphs, GRAPH_FOLDER, graphLocations, openNodeLibrary, relocatedGraphText } from '../files/graphs';
 import { FileWatcher } from '../files/watcher';
 import { ASSETS_FOLDER, isInside } from '../locations';
 import type { Handlers, Page } from '../shell/page';
@@ -77,11 +78,11 @@ export function graphHandlers(page: Page, dialogs: Dialogs): Handlers {
         throw new FileError(path, 'another program has changed this file');
       await writeGraph(path, text);
     },
-    async 'graph:create'({ title, from, text }) {
+    async 'graph:create'({ title, from, text, keep }) {
       const graph = checked(text, from);
       const path = await askWhereToSaveGraph(dialogs, title, basename(from));
       if (!path) return undefined;
-      if (graphPaths(graph).includes(path)) throw new FileError(path, 'the graph uses this file. Choose another name');
+      if (keep.includes(path)) throw new FileError(path, 'the open graph uses this file. Choose another name');
       await writeGraph(path, serializeGraph(graph, path, GRAPH_FOLDER));
       return learn(path);
     },
@@ -107,8 +108,14 @@ export function graphHandlers(page: Page, dialogs: Dialogs): Handlers {
   };
 }
 
+export async function copyGraph(source: string, dialogs: Dialogs, access: FileAccess): Promise<string | undefined> {
+  const path = await askWhereToSaveGraph(dialogs, 'Copy graph', `my-${basename(source)}`);
+  if (path) await writeGraph(path, relocatedGraphText(source, path));
+  return path && access.grant(path);
+}
+
 /** Dialogs only know the last extension, so `.graph` is added where it was left out. */
-export async function askWhereToSaveGraph(dialogs: Dialogs, title: string, name: string): Promise<string | undefined> {
+async function askWhereToSaveGraph(dialogs: Dialogs, title: string, name: string): Promise<string | undefined> {
   const chosen = await dialogs.askWhereToSave(title, name);
   if (!chosen || isGraphFile(chosen)) return chosen;
   const path = chosen.replace(/\.json$/i, '.graph.json');
@@ -116,7 +123,7 @@ export async function askWhereToSaveGraph(dialogs: Dialogs, title: string, name:
   return path;
 }
 
-export async function writeGraph(path: string, text: string): Promise<void> {
+async function writeGraph(path: string, text: string): Promise<void> {
   refuseBuiltIn(path);
   try {
     parseGraph(readText(path), path, GRAPH_FOLDER);

@@ -5,6 +5,7 @@ import { assetHandlers } from '../shell/asset-handlers';
 import { Page } from '../shell/page';
 import { Dialogs } from './dialogs';
 import { documentHandlers } from './document-handlers';
+import { graphHandlers } from './graph-handlers';
 import { showMenu } from './menu';
 import { rememberFile } from './recent-files';
 
@@ -38,9 +39,11 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
   let menu: MenuEntry[] = [];
   const refreshMenu = (): void => showMenu(menu, { run: (command) => page.send('menu:command', command), open });
 
+  const dialogs = new Dialogs(window);
   await page.load('index.html', {
     ...assetHandlers(page),
-    ...documentHandlers(access, new Dialogs(window), (path) => void rememberFile(path).then(refreshMenu)),
+    ...graphHandlers(page, dialogs),
+    ...documentHandlers(access, dialogs, (path) => void rememberFile(path).then(refreshMenu)),
     'window:ready'() {
       open = (path) => page.send('file:open', access.grant(path));
       return { open: access.grant(input), demo: DEMO_PROJECT };

@@ -1,3 +1,4 @@
+import { NODE_VIEW } from '#shared/graph/requests';
 import { APP_ORIGIN, type Bridge, type Channel, type Reply, type Request } from '#shared/ipc';
 import { FileError } from '#shared/problem';
 import type { AssetHost } from '../engine/asset-host';
@@ -31,7 +32,7 @@ export const assetHost: AssetHost = {
     if (!response.ok) throw new Error(await response.text());
     return response.arrayBuffer();
   },
-  readShader: (kind, reference) => request('shader:read', { kind, reference }),
+  readShader: (kind, reference) => reference.startsWith(NODE_VIEW) ? request('graph:view', reference) : request('shader:read', { kind, reference }),
   findModelReferences: (model) => request('model:references', model),
   decodeImage: (bytes) => request('image:decode', bytes),
   async cleanOcclusion(occlusion, signal, onProgress) {

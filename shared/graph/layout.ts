@@ -56,13 +56,13 @@ export function tidyPositions(graph: Graph, analysis: Analysis): Map<string, Poi
   const boxes = new Map(graph.nodes.map(({ id }) => [id, nodeBox(analysis.get(id)!, wired)]));
   const groups = new Map(graph.groups.map((group) => [group.id, group]));
   const blockOf = ({ id, group }: GraphNode): string => (groups.has(group ?? '') ? `group ${group}` : id);
-  const members = Map.groupBy(graph.nodes, blockOf);
   const wires = graph.nodes.flatMap((node) =>
     analysis.get(node.id)!.shape.inputs.flatMap(({ name }) => linksOf(node).flatMap(([port, link]) => (port === name && boxes.has(link.node) ? [[link.node, node.id]] : []))),
   );
 
   const blocks = new Map<string, Box>();
-  for (const [block, nodes] of members) {
+  for (const block of new Set(graph.nodes.map(blockOf))) {
+    const nodes = graph.nodes.filter((node) => blockOf(node) === block);
     const own = new Map(nodes.map(({ id }) => [id, boxes.get(id)!]));
     arrange(own, wires, 14, 44);
     const group = groups.get(nodes[0].group ?? '');

@@ -11,6 +11,8 @@ export type Condition = Record<string, boolean>;
 export interface Origin {
   file: string;
   line: number;
+  /** In a graph, the id of the node that wrote the line. */
+  node?: string;
 }
 
 export type TextureKind = 'colorTexture' | 'dataTexture' | 'occlusionTexture' | 'cubeMap';

@@ -1,0 +1,19 @@
+<script setup lang="ts">
+import { computed, useTemplateRef, watchPostEffect } from 'vue';
+import { useGraphPreviews } from '../../stores/graph-previews';
+
+const props = defineProps<{ node: string }>();
+const previews = useGraphPreviews();
+const canvas = useTemplateRef('canvas');
+const picture = computed(() => previews.pictures.get(props.node));
+
+watchPostEffect(() => {
+  if (picture.value) canvas.value?.getContext('2d', { willReadFrequently: true })!.putImageData(picture.value, 0, 0);
+});
+</script>
+
+<template>
+  <div class="node-preview">
+    <canvas v-if="picture" ref="canvas" role="img" aria-label="Preview" :width="picture.width" :height="picture.height" />
+  </div>
+</template>

@@ -1,0 +1,71 @@
+import { defineStore } from 'pinia';
+import { computed, shallowRef, watch } from 'vue';
+import { analyse, type Analysis } from '#shared/graph/analyse';
+import { nodeIn } from '#shared/graph/edits';
+import type { GraphNode, Link, Point } from '#shared/graph/graph';
+import { NODE_VIEW } from '#shared/graph/requests';
+import { useEngine } from './engine';
+import { useGraphFile } from './graph-file';
+import { useViews } from './views';
+
+/** The port that a wire was dragged from. */
+export interface LooseWire extends Link {
+  isOutput: boolean;
+  type: string;
+}
+
+export interface Search {
+  /** In the graph, and in the window. */
+  at: Point;
+  screen: Point;
+  wire?: LooseWire;
+}
+
+/** What the canvas does for commands, while it is showing. */
+export interface GraphCanvas {
+  select(nodes: string[]): void;
+  /** Fits these nodes, or all. */
+  frame(nodes?: string[]): void;
+  /** The pointer if it is over the canvas, and otherwise the middle. */
+  focusPoint(): Omit<Search, 'wire'>;
+}
+
+/** What the graph editor shows and has selected. */
+export const useGraphEditor = defineStore('graphEditor', () => {
+  const [file, engine, views] = [useGraphFile(), useEngine(), useViews()];
+  const selected = shallowRef<string[]>([]);
+  const selectedWires = shallowRef<Link[]>([]);
+  const selectedGroup = shallowRef<string>();
+  const search = shallowRef<Search>();
+  const showsCode = shallowRef(false);
+  const canvas = shallowRef<GraphCanvas>();
+  /** Counts requests to bring the editor to the front. */
+  const reveals = shallowRef(0);
+
+  const analysis = computed((): Analysis => (file.graph ? analyse(file.graph, file.library) : new Map()));
+  /** A sub-graph is drawn as a part of the graph it was entered from, where its node ids have this in front. */
+  const root = computed(() => file.parents[0]?.path ?? file.path);
+  const prefix = computed(() => file.parents.map(({ node }) => `${node}/`).join(''));
+  const isInUse = computed(() => [...engine.status.shaders.values()].some(({ path, kind }) => path === root.value && kind !== 'view'));
+
+  const viewOf = ({ node, port }: Link): string => `${NODE_VIEW}${prefix.value}${node} ${port} ${root.value}`;
+  /** The output that the viewport shows. */
+  const inspected = computed((): Link | undefined => {
+    const [path, port] = views.current?.startsWith(NODE_VIEW) ? views.current.split(' ') : [];
+    const link = path && { node: path.slice(NODE_VIEW.length + prefix.value.length), port };
+    return link && viewOf(link) === views.current && analysis.value.has(link.node) ? link : undefined;
+  });
+  watch([inspected, root], () => {
+    if (!inspected.value && views.current?.startsWith(NODE_VIEW)) views.current = undefined;
+  });
+
+  function inspect(link: Link): void {
+    views.current = views.current === viewOf(link) ? undefined : viewOf(link);
+  }
+
+  function editNode(id: string, change: (node: GraphNode) => unknown): void {
+    file.edit((graph) => change(nodeIn(graph, id)));
+  }
+
+  return { selected, selectedWires, selectedGroup, search, showsCode, canvas, reveals, analysis, root, prefix, isInUse, inspected, inspect, editNode };
+});
