@@ -3,7 +3,8 @@ import { basename, extname } from 'pathe';
 export const EXTENSIONS = {
   project: ['celadon'],
   model: ['glb', 'gltf', 'vrm', 'obj', 'fbx'],
-  shader: ['glsl'],
+  preset: ['preset.json'],
+  shader: ['glsl', 'graph.json'],
   image: ['png', 'jpg', 'jpeg', 'webp', 'tif', 'tiff', 'tga', 'hdr', 'exr', 'ktx2'],
 } satisfies Record<string, string[]>;
 
@@ -18,8 +19,9 @@ export const isGraphFile = (path: string): boolean => GRAPH_SUFFIX.test(path);
 export const graphName = (path: string): string => basename(path).replace(GRAPH_SUFFIX, '');
 
 export function fileTypeOf(path: string): FileType | undefined {
-  if (isGraphFile(path)) return 'shader';
-  return (Object.keys(EXTENSIONS) as FileType[]).find((type) => EXTENSIONS[type].includes(extensionOf(path)));
+  return (Object.keys(EXTENSIONS) as FileType[]).find((type) =>
+    EXTENSIONS[type].some((extension) => path.toLowerCase().endsWith(`.${extension}`)),
+  );
 }
 
 /** Marks an image that ships with Celadon, so that projects hold no installation path. */
@@ -49,4 +51,13 @@ export function cubeFacesOf(path: string): string[] | undefined {
 /** URLs and network shares: following one from inside a file would make a network request. */
 export function isRemote(reference: string): boolean {
   return /^([a-z][a-z0-9+.-]+:[/\\]|[/\\]{2})/i.test(reference);
+}
+
+/** A user's text as a file name that every system accepts. */
+export function toFileName(text: string): string {
+  const name = text
+    .replace(/[\p{Cc}<>:"/\\|?*]/gu, '-')
+    .slice(0, 100)
+    .replace(/^[.\s]+|[.\s]+$/g, '');
+  return /^(con|prn|aux|nul|com\d|lpt\d)?$/i.test(name) ? `${name}_` : name;
 }

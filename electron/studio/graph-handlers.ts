@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'pathe';
-import { NewerVersionError } from '#shared/document/project-file';
+import { NewerVersionError } from '#shared/document/versioned-file';
 import { graphName, isGraphFile } from '#shared/file-types';
 import { codeText, compileGraph } from '#shared/graph/compile';
 import type { Graph } from '#shared/graph/graph';
@@ -128,13 +128,15 @@ async function writeGraph(path: string, text: string): Promise<void> {
   try {
     parseGraph(readText(path), path, GRAPH_FOLDER);
   } catch (error) {
-    if (error instanceof NewerVersionError) throw new FileError(path, 'a newer Celadon saved this file. Use another name');
+    if (error instanceof NewerVersionError)
+      throw new FileError(path, 'a newer Celadon saved this file. Use another name');
   }
   await writeAtomically(path, text);
 }
 
 function refuseBuiltIn(path: string): void {
-  if (isInside(ASSETS_FOLDER, path)) throw new FileError(path, "Celadon's own files are never changed. Save a copy elsewhere");
+  if (isInside(ASSETS_FOLDER, path))
+    throw new FileError(path, "Celadon's own files are never changed. Save a copy elsewhere");
 }
 
 /** The compiler reports a file that cannot be read or parsed, on the node that names it. */

@@ -4,6 +4,7 @@ import { LIGHT_TYPES, MAX_LIGHTS, SHAPES } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { MenuEntry } from '#shared/ipc';
 import { toLabel } from '#shared/shader/parameters';
+import { graphMenu } from '../panels/graph/graph-commands';
 import { useDocument } from '../stores/document';
 import { useFiles } from '../stores/files';
 import { useLibrary } from '../stores/library';
@@ -14,6 +15,7 @@ import { useSelection } from '../stores/selection';
 import { useShaderEdits } from '../stores/shader-edits';
 import { useViewport } from '../stores/viewport';
 import { useViews } from '../stores/views';
+import { compareCommands, materialCommands, roleChoices } from './editor-commands';
 import { isTyping } from './keys';
 
 /** A menu entry with its action. The native menu, the shortcuts and the toolbar menus all come from these. */
@@ -35,9 +37,18 @@ export function useMenus(): ComputedRef<Command[]> {
     { label: 'Edit', entries: editCommands() },
     { label: 'Add', entries: addCommands() },
     { label: 'Look', entries: lookCommands() },
+    { label: 'Graph', entries: graphMenu() },
     { label: 'View', entries: viewCommands() },
     { label: 'Camera', entries: cameraCommands() },
-    { label: 'Window', entries: [{ native: 'togglefullscreen' }, { native: 'toggleDevTools' }] },
+    { label: 'Compare', entries: compareCommands() },
+    {
+      label: 'Window',
+      entries: [
+        { label: 'Shortcuts', accelerator: 'F1', run: () => (useViews().showsShortcuts = true) },
+        { native: 'togglefullscreen' },
+        { native: 'toggleDevTools' },
+      ],
+    },
   ]);
 }
 
@@ -62,12 +73,7 @@ function fileCommands(): Command[] {
 function editCommands(): Command[] {
   const [doc, selection, scene] = [useDocument(), useSelection(), useSceneEdits()];
   const inTextOr = (action: 'undo' | 'redo') => () => (isTyping() ? document.execCommand(action) : doc[action]());
-  function remove(): void {
-    const { light, subject } = selection;
-    if (light) scene.removeLight(light.id);
-    else if (subject?.object) scene.editObject(subject.modelId, subject.object, (object) => (object.hidden = true));
-    else if (subject && !subject.material) scene.removeModel(subject.modelId);
-  }
+  const hide = (): void => scene.editSelectedObjects((object) => (object.hidden = !object.hidden));
   return [
     { label: 'Undo', accelerator: 'CmdOrCtrl+Z', enabled: doc.past.length > 0, run: inTextOr('undo') },
     { label: 'Redo', accelerator: 'CmdOrCtrl+Shift+Z', enabled: doc.future.length > 0, run: inTextOr('redo') },
@@ -76,7 +82,8 @@ function editCommands(): Command[] {
     { native: 'copy' },
     { native: 'paste' },
     SEPARATOR,
-    { label: 'Remove or Hide Selection', accelerator: 'Delete', run: remove },
+    { label: 'Hide or Show Selection', accelerator: 'H', run: hide },
+    { label: 'Remove Selection', accelerator: 'Delete', run: scene.removeSelection },
     { label: 'Deselect', accelerator: 'Escape', run: () => selection.select(undefined) },
   ];
 }
@@ -120,6 +127,8 @@ function lookCommands(): Command[] {
   const [edits, scene, selection] = [useShaderEdits(), useSceneEdits(), useSelection()];
   const switchRole = (): void => edits.setRole(selection.material?.role === 'foreground' ? 'background' : 'foreground');
   return [
+    ...materialCommands(),
+    SEPARATOR,
     ...shaderCommands(),
     SEPARATOR,
     {
@@ -184,6 +193,8 @@ function viewCommands(): Command[] {
       run: () => (playback.isPlaying = !playback.isPlaying),
     },
     SEPARATOR,
+    { label: 'Roles', entries: roleChoices() },
+    SEPARATOR,
     ...viewChoices(),
   ];
 }
@@ -191,7 +202,7 @@ function viewCommands(): Command[] {
 function cameraCommands(): Command[] {
   const [doc, viewport, selection] = [useDocument(), useViewport(), useSelection()];
   return [
-    { label: 'Frame Selection', accelerator: 'F', run: () => viewport.frameSubject(selection.subject) },
+    { label: 'Frame Selection', accelerator: 'F', run: () => viewport.frameSubject(selection.subjects) },
     { label: 'Frame All', accelerator: 'A', run: () => viewport.frameSubject() },
     { label: 'Orthographic', accelerator: 'O', checked: viewport.isOrthographic, run: viewport.toggleOrthographic },
     SEPARATOR,

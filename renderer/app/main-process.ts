@@ -14,7 +14,7 @@ export const { listen, admitDropped } = window.celadon;
 /** Asks the main process. A failure rejects with its cause, as a `FileError` where a file is to blame. */
 export async function request<Name extends Channel>(
   channel: Name,
-  ...[payload]: Request<Name> extends undefined ? [] : [Request<Name>]
+  ...[payload]: [Request<Name>] extends [undefined] ? [] : [Request<Name>]
 ): Promise<Reply<Name>> {
   const outcome = await window.celadon.request(channel, payload as Request<Name>);
   if ('value' in outcome) return outcome.value;
@@ -32,7 +32,8 @@ export const assetHost: AssetHost = {
     if (!response.ok) throw new Error(await response.text());
     return response.arrayBuffer();
   },
-  readShader: (kind, reference) => reference.startsWith(NODE_VIEW) ? request('graph:view', reference) : request('shader:read', { kind, reference }),
+  readShader: (kind, reference) =>
+    reference.startsWith(NODE_VIEW) ? request('graph:view', reference) : request('shader:read', { kind, reference }),
   findModelReferences: (model) => request('model:references', model),
   decodeImage: (bytes) => request('image:decode', bytes),
   async cleanOcclusion(occlusion, signal, onProgress) {

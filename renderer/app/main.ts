@@ -7,9 +7,11 @@ import StudioWindow from '../panels/StudioWindow.vue';
 import { useDocument } from '../stores/document';
 import { useEngine } from '../stores/engine';
 import { useFiles } from '../stores/files';
+import { useGraphFile } from '../stores/graph-file';
 import { connectHotReload } from './hot-reload';
 import { listen, request } from './main-process';
 import { connectMenu } from './menu';
+import { connectSafekeeping } from './safekeeping';
 import './theme.css';
 
 async function start(): Promise<void> {
@@ -19,21 +21,22 @@ async function start(): Promise<void> {
   app.mount('#app');
   connectMenu();
   connectHotReload();
+  connectSafekeeping();
 
   const [doc, files] = [useDocument(), useFiles()];
   // Whatever is edited between pressing and releasing the pointer undoes as one step.
   useEventListener('pointerdown', doc.beginGesture, { capture: true });
   useEventListener(['pointerup', 'pointercancel'], doc.endGesture, { capture: true });
   useEventListener('blur', doc.endGesture);
-  watchEffect(() => void request('window:state', { name: files.name, unsaved: doc.isUnsaved }));
+  watchEffect(
+    () => void request('window:state', { name: files.name, unsaved: doc.isUnsaved || useGraphFile().isUnsaved }),
+  );
   listen('file:open', (path) => files.open(path));
-  listen('window:closing', async () => {
-    if (await files.mayDiscard()) await request('window:close');
-  });
 
   const { open, demo } = await request('window:ready');
   files.demoPath = demo;
   await files.open(open);
+  await files.recover();
 }
 
 start().catch((error: unknown) => {

@@ -46,7 +46,9 @@ export const useGraphEditor = defineStore('graphEditor', () => {
   /** A sub-graph is drawn as a part of the graph it was entered from, where its node ids have this in front. */
   const root = computed(() => file.parents[0]?.path ?? file.path);
   const prefix = computed(() => file.parents.map(({ node }) => `${node}/`).join(''));
-  const isInUse = computed(() => [...engine.status.shaders.values()].some(({ path, kind }) => path === root.value && kind !== 'view'));
+  const isInUse = computed(() =>
+    [...engine.status.shaders.values()].some(({ path, kind }) => path === root.value && kind !== 'view'),
+  );
 
   const viewOf = ({ node, port }: Link): string => `${NODE_VIEW}${prefix.value}${node} ${port} ${root.value}`;
   /** The output that the viewport shows. */
@@ -67,5 +69,20 @@ export const useGraphEditor = defineStore('graphEditor', () => {
     file.edit((graph) => change(nodeIn(graph, id)));
   }
 
-  return { selected, selectedWires, selectedGroup, search, showsCode, canvas, reveals, analysis, root, prefix, isInUse, inspected, inspect, editNode };
+  return {
+    selected,
+    selectedWires,
+    selectedGroup,
+    search,
+    showsCode,
+    canvas,
+    reveals,
+    analysis,
+    root,
+    prefix,
+    isInUse,
+    inspected,
+    inspect,
+    editNode,
+  };
 });

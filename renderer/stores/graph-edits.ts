@@ -29,7 +29,10 @@ export const useGraphEdits = defineStore('graphEdits', () => {
   function add(seed: NodeSeed, [x, y]: Point, wire?: LooseWire): void {
     file.edit((graph) => {
       const left = wire && !wire.isOutput ? x - SIZES.width : x;
-      const { id } = addNode(graph, { ...seed, group: wire && nodeIn(graph, wire.node).group }, [left, y - SIZES.header / 2]);
+      const { id } = addNode(graph, { ...seed, group: wire && nodeIn(graph, wire.node).group }, [
+        left,
+        y - SIZES.header / 2,
+      ]);
       if (wire) attach(graph, wire, id);
       editor.canvas?.select([id]);
     });

@@ -96,7 +96,10 @@ export const useGraphFile = defineStore('graphFile', () => {
 
   /** Reads the open graphs, and `more` that an edit is about to use. */
   async function loadTexts(more: string[] = []): Promise<void> {
-    const loaded = await request('graph:load', [...parents.value.map((one) => one.path), path.value, ...more].filter(Boolean));
+    const loaded = await request(
+      'graph:load',
+      [...parents.value.map((one) => one.path), path.value, ...more].filter(Boolean),
+    );
     if (JSON.stringify(loaded) !== JSON.stringify(texts.value)) texts.value = loaded;
   }
 

@@ -26,14 +26,16 @@ export const useGraphHistory = defineStore('graphHistory', () => {
   const of = (path: string): History => histories.get(path) ?? { past: [], future: [] };
 
   function record(path: string, before: Graph): void {
-    if (!hasRecordedGesture) histories.set(path, { past: [...of(path).past.slice(1 - MAX_UNDO_STEPS), before], future: [] });
+    if (!hasRecordedGesture)
+      histories.set(path, { past: [...of(path).past.slice(1 - MAX_UNDO_STEPS), before], future: [] });
     hasRecordedGesture = isPointerDown.value;
   }
 
   function step(path: string, current: Graph, from: keyof History): Graph | undefined {
     const history = of(path);
     const to = from === 'past' ? 'future' : 'past';
-    if (history[from].length > 0) histories.set(path, { ...history, [from]: history[from].slice(0, -1), [to]: [...history[to], current] });
+    if (history[from].length > 0)
+      histories.set(path, { ...history, [from]: history[from].slice(0, -1), [to]: [...history[to], current] });
     return history[from].at(-1);
   }
 

@@ -21,7 +21,9 @@ export const useGraphLibrary = defineStore('graphLibrary', () => {
 
   /** The graph of the selected material, and those in the post stack. */
   const inScene = computed(() =>
-    [...new Set([selection.material?.look.shader ?? '', ...doc.project.post.map(({ shader }) => shader)])].filter(isGraphFile),
+    [...new Set([selection.material?.look.shader ?? '', ...doc.project.post.map(({ shader }) => shader)])].filter(
+      isGraphFile,
+    ),
   );
 
   async function open(path: string): Promise<void> {
@@ -108,10 +110,17 @@ export const useGraphLibrary = defineStore('graphLibrary', () => {
   }
 
   async function convert(): Promise<void> {
-    const source = editor.root;
+    const source = file.path;
     const path = (await file.save()) && (await request('graph:convert', source));
     if (path) notices.status = `Wrote ${path}`;
   }
 
-  return { inScene, open, browse, startNew, use, saveCopy, enter, makeSubgraph, addFile, convert };
+  /** With edits that cannot be written, the window stays, and the editor shows the choices. */
+  async function mayClose(): Promise<boolean> {
+    const isSaved = await file.save();
+    if (!isSaved) editor.reveals++;
+    return isSaved;
+  }
+
+  return { mayClose, inScene, open, browse, startNew, use, saveCopy, enter, makeSubgraph, addFile, convert };
 });

@@ -47,8 +47,16 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
     const values = { ...settings.value.values, [PREVIEW_INDEX]: index };
     const sun = { shadows: false, direction: [-0.68, 0.58, 0.45] as [number, number, number] };
     return shader.kind === 'post'
-      ? createProject({ sun, models: [{ id: 'shape', shape: 'teapot', scale: 0.75 }], post: [{ id: 'preview', shader: shader.path, values }] })
-      : createProject({ sun, models: [{ id: 'shape', shape: 'sphere' }], defaultLook: { ...settings.value, shader: shader.path, values } });
+      ? createProject({
+          sun,
+          models: [{ id: 'shape', shape: 'teapot', scale: 0.75 }],
+          post: [{ id: 'preview', shader: shader.path, values }],
+        })
+      : createProject({
+          sun,
+          models: [{ id: 'shape', shape: 'sphere' }],
+          defaultLook: { ...settings.value, shader: shader.path, values },
+        });
   }
 
   async function draw(isCurrent: () => boolean): Promise<void> {
@@ -100,13 +108,17 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
     }, PAUSE_MS);
   }
 
-  watch([() => editor.analysis, () => editor.canvas, () => editor.isInUse, () => JSON.stringify(settings.value)], schedule, { immediate: true });
+  watch(
+    [() => editor.analysis, () => editor.canvas, () => editor.isInUse, () => JSON.stringify(settings.value)],
+    schedule,
+    { immediate: true },
+  );
   watch(
     () => file.path,
     () => {
-[problems.value, drawn] = [[], ''];
-pictures.clear();
-},
+      [problems.value, drawn] = [[], ''];
+      pictures.clear();
+    },
   );
   listen('file:changed', async ({ path }) => {
     if (path === shader?.path || !(await engine?.fileChanged(path))) return;

@@ -79,7 +79,9 @@ function withTypes(node: GraphNode, declared: NodeShape, analysis: Analysis): Ty
       .map((port) => typeOfInput(inputOf(node, port.name) ?? port.default, analysis) ?? 'float');
   const generic = floatType(Math.max(...arriving(GENERIC).map(widthOf)));
   const decide = (type: string): string => (type === GENERIC ? generic : type === ANY ? arriving(ANY)[0] : type);
-  const outputs = declared.function ? functionOutputs(declared.function, decide(declared.function.returns)) : declared.outputs;
+  const outputs = declared.function
+    ? functionOutputs(declared.function, decide(declared.function.returns))
+    : declared.outputs;
   const shape = {
     ...declared,
     inputs: declared.inputs.map((port) => ({ ...port, type: decide(port.type) })),
@@ -126,7 +128,9 @@ function sortNodes(nodes: GraphNode[]): { order: GraphNode[]; inCycle: Set<strin
     while (path.length > 0) {
       const node = path.at(-1)!;
       // By port name, so that the order in which wires were made does not show in the code.
-      const link = linksOf(node).sort(([a], [b]) => (a < b ? -1 : 1)).find(([, one]) => !followed.has(one) && byId.has(one.node) && !order.has(byId.get(one.node)!))?.[1];
+      const link = linksOf(node)
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .find(([, one]) => !followed.has(one) && byId.has(one.node) && !order.has(byId.get(one.node)!))?.[1];
       if (!link) {
         order.add(node);
         onPath.delete(path.pop()!);

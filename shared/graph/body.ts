@@ -95,9 +95,13 @@ export class Body {
     this.use(keyword.replace(/^HAS_/, ''), typed);
     const decided = this.conditions.get(typed.node.id)![keyword];
     if (typeof decided === 'boolean') return this.setResult(typed, this.input(typed, decided ? 'on' : 'off'));
-    const variable = this.variable(typed, toIdentifier(`if ${keyword.toLowerCase()}`));
+    const variable = this.variable(
+      typed,
+      toIdentifier(`if ${keyword.replace(/[A-Z]{2,}/g, (word) => word.toLowerCase())}`),
+    );
     const side = (port: string): string => `  ${typed.generic} ${variable} = ${this.input(typed, port)};`;
-    this.add(typed, [`#ifdef ${keyword}`, side('on'), '#else', side('off'), '#endif'].join('\n'));
+    this.add(typed, side('on'), { [keyword]: true });
+    this.add(typed, side('off'), { [keyword]: false });
     this.setResult(typed, variable);
   }
 
@@ -117,7 +121,7 @@ export class Body {
       `${name}(${[...values.values()].join(', ')})`;
     if (returns === 'void') return this.add(typed, `  ${code};`);
     if (/^[a-z]\w*$/i.test(code)) return this.setResult(typed, code);
-    const variable = this.variable(typed, toIdentifier(`${name} result`));
+    const variable = this.variable(typed, toIdentifier(`${name} out`));
     this.add(typed, `  ${returns === GENERIC ? typed.generic : returns} ${variable} = ${code};`);
     this.setResult(typed, variable);
   }
@@ -136,10 +140,10 @@ export class Body {
     return name;
   }
 
-  private add({ node }: TypedNode, text: string): void {
+  private add({ node }: TypedNode, text: string, side: Condition = {}): void {
     const group = this.context.graph.groups.find(({ id }) => id === node.group);
     if (group && group.id !== this.group) this.source.add(`${this.group ? '\n' : ''}  // ${plainText(group.title)}`);
     this.group = group?.id ?? this.group;
-    this.source.add(text, this.conditions.get(node.id), node.id);
+    this.source.add(text, { ...this.conditions.get(node.id), ...side }, node.id);
   }
 }

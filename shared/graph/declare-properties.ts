@@ -15,7 +15,9 @@ export function declareProperties(properties: Property[], uses: Map<string, Cond
   for (const property of properties) {
     const { name, kind, tooltip } = property;
     if ((property.group ?? '') !== group) source.add(`\n// @group "${plainText((group = property.group ?? ''))}"`);
-    const when = Object.fromEntries(Object.entries(uses.get(name) ?? {}).filter(([key]) => ![name, `HAS_${name}`].includes(key)));
+    const when = Object.fromEntries(
+      Object.entries(uses.get(name) ?? {}).filter(([key]) => ![name, `HAS_${name}`].includes(key)),
+    );
     if (tooltip) source.add(`/// ${plainText(tooltip)}`, when);
     const words = annotation(property, folder);
     if (kind === 'keyword') source.add(`#pragma keyword ${name} ${words}`, when);

@@ -20,7 +20,11 @@ const IN_POST = new Map<string, Implied>([
   ['ScenePoint', { label: 'This pixel', code: 'scenePoint(uv)' }],
 ]);
 
-export function impliedInput({ type: nodeType }: GraphNode, { name, type }: InputPort, kind: GraphKind): Implied | undefined {
+export function impliedInput(
+  { type: nodeType }: GraphNode,
+  { name, type }: InputPort,
+  kind: GraphKind,
+): Implied | undefined {
   const table = kind === 'post' ? IN_POST : IN_MATERIALS;
   return (nodeType === 'function' ? table.get(`${type} ${name}`) : undefined) ?? table.get(type);
 }

@@ -12,7 +12,12 @@ import { RESULT } from './shapes';
 export type Fragment = Pick<Graph, 'nodes' | 'properties' | 'groups'>;
 
 export function addNode(graph: Graph, seed: NodeSeed, [x, y]: Point): GraphNode {
-  const node: GraphNode = { ...seed, id: unusedId(seed.name ?? seed.type, graph.nodes), inputs: {}, position: [Math.round(x), Math.round(y)] };
+  const node: GraphNode = {
+    ...seed,
+    id: unusedId(seed.name ?? seed.type, graph.nodes),
+    inputs: {},
+    position: [Math.round(x), Math.round(y)],
+  };
   graph.nodes.push(node);
   return node;
 }
@@ -62,7 +67,9 @@ export function copyNodes(graph: Graph, ids: string[]): Fragment {
   const isWhole = (group: string): boolean => graph.nodes.every((node) => node.group !== group || nodes.includes(node));
   return {
     nodes: nodes.map((node) => mapLinks(node, (link) => (nodes.some(({ id }) => id === link.node) ? link : undefined))),
-    properties: graph.properties.filter(({ name }) => nodes.some((node) => node.type !== 'function' && [name, `HAS_${name}`].includes(node.name ?? ''))),
+    properties: graph.properties.filter(({ name }) =>
+      nodes.some((node) => node.type !== 'function' && [name, `HAS_${name}`].includes(node.name ?? '')),
+    ),
     groups: graph.groups.filter(({ id }) => isWhole(id)),
   };
 }
@@ -70,14 +77,24 @@ export function copyNodes(graph: Graph, ids: string[]): Fragment {
 /** Gives the ids of the new nodes. */
 export function pasteNodes(graph: Graph, { nodes, properties, groups }: Fragment, [x, y]: Point): string[] {
   graph.properties.push(...properties.filter(({ name }) => !graph.properties.some((own) => own.name === name)));
-  const groupIds = new Map(groups.map((group) => [group.id, graph.groups[graph.groups.push({ ...group, id: unusedId('group', graph.groups) }) - 1].id]));
+  const groupIds = new Map(
+    groups.map((group) => [
+      group.id,
+      graph.groups[graph.groups.push({ ...group, id: unusedId('group', graph.groups) }) - 1].id,
+    ]),
+  );
   const corner = cornerOf(nodes);
   const copies = nodes.map((node) =>
-    addNode(graph, { ...node, group: groupIds.get(node.group ?? '') }, [x + node.position[0] - corner[0], y + node.position[1] - corner[1]]),
+    addNode(graph, { ...node, group: groupIds.get(node.group ?? '') }, [
+      x + node.position[0] - corner[0],
+      y + node.position[1] - corner[1],
+    ]),
   );
   const ids = new Map(nodes.map(({ id }, index) => [id, copies[index].id]));
   for (const [index, copy] of copies.entries())
-    copy.inputs = mapLinks(nodes[index], ({ node, port }) => (ids.has(node) ? { node: ids.get(node)!, port } : undefined)).inputs;
+    copy.inputs = mapLinks(nodes[index], ({ node, port }) =>
+      ids.has(node) ? { node: ids.get(node)!, port } : undefined,
+    ).inputs;
   dropEmptyGroups(graph);
   return [...ids.values()];
 }
@@ -88,11 +105,19 @@ export function canExtract({ type }: GraphNode): boolean {
 }
 
 /** The selection as a sub-graph, and the edit that puts a node for `file` in its place. */
-export function extractSubgraph(graph: Graph, analysis: Analysis, ids: string[]): { subgraph: Graph; replace: (draft: Graph, file: string) => string } {
+export function extractSubgraph(
+  graph: Graph,
+  analysis: Analysis,
+  ids: string[],
+): { subgraph: Graph; replace: (draft: Graph, file: string) => string } {
   const moved = graph.nodes.filter((node) => ids.includes(node.id) && canExtract(node));
   const isInside = (link: Link): boolean => moved.some(({ id }) => id === link.node);
   const keyOf = ({ node, port }: Link): string => `${node} ${port}`;
-  const subgraph = graphSchema.parse({ kind: 'subgraph', libraries: graph.libraries, nodes: moved.map((node) => ({ ...node, group: undefined })) });
+  const subgraph = graphSchema.parse({
+    kind: 'subgraph',
+    libraries: graph.libraries,
+    nodes: moved.map((node) => ({ ...node, group: undefined })),
+  });
   const [left, top] = cornerOf(moved);
   const right = Math.max(...moved.map(({ position }) => position[0]));
   const names = new Names([]);
@@ -103,25 +128,43 @@ export function extractSubgraph(graph: Graph, analysis: Analysis, ids: string[])
       unique.map(([key, link], index) => {
         const { node, shape } = analysis.get(link.node)!;
         const name = names.claim(toIdentifier(link.port === RESULT ? (node.label ?? shape.title) : link.port));
-        return [key, [link, addNode(subgraph, { type, name, valueType: typeOfLink(link, analysis) }, [x, top + 80 * index])]];
+        return [
+          key,
+          [link, addNode(subgraph, { type, name, valueType: typeOfLink(link, analysis) }, [x, top + 80 * index])],
+        ];
       }),
     );
   }
-  const linksInto = (nodes: GraphNode[]): Link[] => nodes.flatMap(linksOf).map(([, link]) => link).filter(({ node }) => analysis.has(node));
-  const inputs = addPorts('input', linksInto(moved).filter((link) => !isInside(link)), left - 240);
+  const linksInto = (nodes: GraphNode[]): Link[] =>
+    nodes
+      .flatMap(linksOf)
+      .map(([, link]) => link)
+      .filter(({ node }) => analysis.has(node));
+  const inputs = addPorts(
+    'input',
+    linksInto(moved).filter((link) => !isInside(link)),
+    left - 240,
+  );
   rewire(subgraph, (link) => (inputs.has(keyOf(link)) ? { node: inputs.get(keyOf(link))![1].id, port: RESULT } : link));
   const leaving = linksInto(graph.nodes.filter((node) => !moved.includes(node))).filter(isInside);
   // A selection that feeds nothing yet offers its loose ends.
   const looseEnds = moved
     .filter(({ id }) => !linksInto(moved).some(({ node }) => node === id))
-    .flatMap(({ id }) => analysis.get(id)!.shape.outputs.slice(0, 1).map(({ name }) => ({ node: id, port: name })));
+    .flatMap(({ id }) =>
+      analysis
+        .get(id)!
+        .shape.outputs.slice(0, 1)
+        .map(({ name }) => ({ node: id, port: name })),
+    );
   const outputs = addPorts('output', leaving.length > 0 ? leaving : looseEnds, right + 240);
   for (const [link, port] of outputs.values()) port.inputs.in = link;
 
   function replace(draft: Graph, file: string): string {
     const user = addNode(draft, { type: 'subgraph', file, group: moved[0].group }, [(left + right) / 2, top]);
     draft.nodes = draft.nodes.filter(({ id }) => !isInside({ node: id, port: RESULT }));
-    rewire(draft, (link) => (outputs.has(keyOf(link)) ? { node: user.id, port: outputs.get(keyOf(link))![1].name! } : link));
+    rewire(draft, (link) =>
+      outputs.has(keyOf(link)) ? { node: user.id, port: outputs.get(keyOf(link))![1].name! } : link,
+    );
     for (const [link, { name }] of inputs.values()) user.inputs[name!] = link;
     dropEmptyGroups(draft);
     return user.id;

@@ -10,7 +10,9 @@ export const PREVIEW_INDEX = 'celadon_preview';
 
 /** `shade` or `post`, and the hull's two functions where the graph has one. */
 export function entryFunctions(context: BodyContext): CodeLine[] {
-  const [results, hulls] = ['result', 'hull'].map((type) => [...context.analysis.values()].filter(({ node }) => node.type === type));
+  const [results, hulls] = ['result', 'hull'].map((type) =>
+    [...context.analysis.values()].filter(({ node }) => node.type === type),
+  );
   const extra = results[1] ?? hulls[1];
   if (extra) throw new NodeError(extra.node.id, 'a graph has only one of these');
   if (results.length === 0) throw new Error('the graph has no output node');
@@ -18,12 +20,18 @@ export function entryFunctions(context: BodyContext): CodeLine[] {
   const [result] = results;
   const body = new Body(context, [result.node.id], context.graph.kind === 'material');
   const color = `vec4(${body.input(result, 'color')}, ${body.input(result, 'alpha')})`;
-  return [...(hulls[0] ? hullFunctions(context, hulls[0]) : []), ...wrap(signature(context), body, color, result.node.id)];
+  return [
+    ...(hulls[0] ? hullFunctions(context, hulls[0]) : []),
+    ...wrap(signature(context), body, color, result.node.id),
+  ];
 }
 
 /** An entry function that draws node outputs in place of the result: scalars with the signed gradient. */
 export function inspectingFunction(context: BodyContext, links: Link[]): CodeLine[] {
-  const body = new Body(context, links.map(({ node }) => node));
+  const body = new Body(
+    context,
+    links.map(({ node }) => node),
+  );
   const colors = links.map((link) => {
     const [value, type] = [body.output(link), typeOfLink(link, context.analysis)!];
     const uv = context.graph.kind === 'post' ? 'uv' : 's.uv';
@@ -34,14 +42,19 @@ export function inspectingFunction(context: BodyContext, links: Link[]): CodeLin
       sampler2D: `texture(${value}, ${uv}).rgb`,
       samplerCube: `texture(${value}, ${uv === 'uv' ? 'vec3(uv - 0.5, -0.5)' : 's.normal'}).rgb`,
     }[type];
-    return byType ?? ['vec3(0.0)', `signedGradient(float(${value}))`, `vec3(${value}, 0.0)`][widthOf(type)] ?? `vec3(${value})`;
+    return (
+      byType ??
+      ['vec3(0.0)', `signedGradient(float(${value}))`, `vec3(${value}, 0.0)`][widthOf(type)] ??
+      `vec3(${value})`
+    );
   });
   for (const [index, color] of colors.entries()) {
     const test = links.length > 1 ? `if (${PREVIEW_INDEX} == ${index}) ` : '';
     body.source.add(`  ${test}celadon_shown = ${color};`, {}, links[index].node);
   }
   return [
-    ...new Source().add(`${links.length > 1 ? `uniform int ${PREVIEW_INDEX};\n` : ''}vec3 celadon_shown = vec3(0.0);`).lines,
+    ...new Source().add(`${links.length > 1 ? `uniform int ${PREVIEW_INDEX};\n` : ''}vec3 celadon_shown = vec3(0.0);`)
+      .lines,
     ...wrap(signature(context), body, 'vec4(max(celadon_shown, 0.0), 1.0)'),
   ];
 }
@@ -51,7 +64,13 @@ function signature({ graph }: BodyContext): string {
 }
 
 function wrap(head: string, body: Body, returned: string, node?: string): CodeLine[] {
-  return [{ text: '' }, { text: `${head} {` }, ...body.source.lines, { text: `  return ${returned};`, node }, { text: '}' }];
+  return [
+    { text: '' },
+    { text: `${head} {` },
+    ...body.source.lines,
+    { text: `  return ${returned};`, node },
+    { text: '}' },
+  ];
 }
 
 function hullFunctions(context: BodyContext, hull: TypedNode): CodeLine[] {
@@ -64,9 +83,17 @@ function hullFunctions(context: BodyContext, hull: TypedNode): CodeLine[] {
     return new Body({ ...context, analysis, around: when }, [id]);
   };
   const [size, color] = [bodyFor(['width', 'inPixels']), bodyFor(['color'])];
-  const sizing = wrap('Hull hull(Vertex v)', size, `Hull(${size.input(hull, 'width')}, ${size.input(hull, 'inPixels')})`, id);
+  const sizing = wrap(
+    'Hull hull(Vertex v)',
+    size,
+    `Hull(${size.input(hull, 'width')}, ${size.input(hull, 'inPixels')})`,
+    id,
+  );
   if (sizing.some(({ text }) => /(?<![\w.])s\b/.test(text.replace(/\/\/.*/, ''))))
     throw new NodeError(id, 'the width is set before there is a surface, so it can only use properties and maths');
-  const lines = [...sizing, ...wrap('vec4 shadeHull(Surface s)', color, `vec4(${color.input(hull, 'color')}, 1.0)`, id)];
+  const lines = [
+    ...sizing,
+    ...wrap('vec4 shadeHull(Surface s)', color, `vec4(${color.input(hull, 'color')}, 1.0)`, id),
+  ];
   return keyword ? [{ text: '' }, { text: `#ifdef ${keyword}` }, ...lines.slice(1), { text: '#endif' }] : lines;
 }

@@ -53,7 +53,11 @@ export function flatten(graph: Graph, path: string, library: NodeLibrary): FlatG
       movedPorts.set(`${user.id} ${name}`, { node: inside(id), port: RESULT });
 
     for (const node of inner.nodes) {
-      const moved = { ...mapLinks(node, (link) => ({ ...link, node: inside(link.node) })), id: inside(node.id), group: user.group };
+      const moved = {
+        ...mapLinks(node, (link) => ({ ...link, node: inside(link.node) })),
+        id: inside(node.id),
+        group: user.group,
+      };
       if (node.type === 'input') {
         const given = inputOf(user, node.name ?? '') ?? moved.inputs.default;
         moved.inputs = given === undefined ? {} : { in: given };

@@ -47,7 +47,8 @@ export function readFunctions(text: string, file: string): NodeFunction[] {
     if (!matches.every((match) => match !== null)) return [];
 
     const comments = docComments(lines, line);
-    const tag = (word: string): string => comments.find((comment) => comment.startsWith(word))?.slice(word.length) ?? '';
+    const tag = (word: string): string =>
+      comments.find((comment) => comment.startsWith(word))?.slice(word.length) ?? '';
     const defaults = new Attributes(tag('@default').replaceAll('"', ''));
     // A call brings in the whole file, and an inlined expression only itself.
     const needs = isInline ? source : code.join('\n');

@@ -1,29 +1,18 @@
 import { produce } from 'immer';
 import { dirname, relative, resolve } from 'pathe';
-import { z } from 'zod';
-import { NewerVersionError, parseJson } from '../document/project-file';
 import { isTextureValue } from '../document/values';
+import { parseVersioned } from '../document/versioned-file';
 import { BUILT_IN_TEXTURE as BUILT_IN, isRemote } from '../file-types';
 import { FileError } from '../problem';
 import { graphSchema, type Graph } from './graph';
 
-export const GRAPH_FORMAT = 'celadon-graph';
-export const GRAPH_VERSION = 1;
+export const GRAPH_FILE = { noun: 'graph', format: 'celadon-graph', version: 1, schema: graphSchema };
 export const MAX_GRAPH_CHARACTERS = 4_000_000;
-
-const headerSchema = z.looseObject({ format: z.literal(GRAPH_FORMAT), version: z.int().positive() });
 
 /** Reads the text of a `*.graph.json` file. `celadon:` names a graph in `builtInFolder`. Throws a `FileError`. */
 export function parseGraph(text: string, path: string, builtInFolder: string): Graph {
   assertSize(text, path);
-  const header = headerSchema.safeParse(parseJson(text, path));
-  if (!header.success) throw new FileError(path, 'not a Celadon graph: "format" or "version" is missing or wrong');
-  const { format, version, ...body } = header.data;
-  if (version > GRAPH_VERSION) {
-    const message = `saved by a newer Celadon (${format} version ${version}; this one reads ${GRAPH_VERSION})`;
-    throw new NewerVersionError(path, `${message}. Update Celadon to open it`);
-  }
-  return mapGraphPaths(validateGraph(body, path), (reference) => {
+  return mapGraphPaths(parseVersioned(text, path, GRAPH_FILE), (reference) => {
     if (reference.startsWith(BUILT_IN)) return resolve(builtInFolder, reference.slice(BUILT_IN.length));
     if (isRemote(reference)) throw new FileError(path, `"${reference}" is on the network. Use a local copy`);
     return resolve(dirname(path), reference);
@@ -35,13 +24,17 @@ export function serializeGraph(graph: Graph, path: string, builtInFolder: string
   const portable = mapGraphPaths(graph, (file) =>
     dirname(file) === builtInFolder ? BUILT_IN + relative(builtInFolder, file) : relative(dirname(path), file),
   );
-  const contents = { format: GRAPH_FORMAT, version: GRAPH_VERSION, ...validateGraph(portable, path) };
-  const fields = Object.entries(contents)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => {
-      if (!Array.isArray(value) || value.length === 0) return `  "${key}": ${JSON.stringify(value)}`;
-      return `  "${key}": [\n${value.map((item) => `    ${JSON.stringify(item, sortInputs)}`).join(',\n')}\n  ]`;
-    });
+  const { format, version } = GRAPH_FILE;
+  // Reading it back puts the keys in the schema's order, and refuses what could not be opened again.
+  const contents = {
+    format,
+    version,
+    ...parseVersioned(JSON.stringify({ format, version, ...portable }), path, GRAPH_FILE),
+  };
+  const fields = Object.entries(contents).map(([key, value]) => {
+    if (!Array.isArray(value) || value.length === 0) return `  "${key}": ${JSON.stringify(value)}`;
+    return `  "${key}": [\n${value.map((item) => `    ${JSON.stringify(item, sortInputs)}`).join(',\n')}\n  ]`;
+  });
   const text = `{\n${fields.join(',\n')}\n}\n`;
   assertSize(text, path);
   return text;
@@ -71,13 +64,6 @@ export function nodeLines(text: string): Map<string, number> {
     for (const [, id] of line.matchAll(/"id"\s*:\s*"([\w-]+)"/g)) lines.set(id, index + 1);
   }
   return lines;
-}
-
-function validateGraph(body: unknown, path: string): Graph {
-  const graph = graphSchema.safeParse(body);
-  if (graph.success) return graph.data;
-  const [{ path: field, message }] = graph.error.issues;
-  throw new FileError(path, [z.core.toDotPath(field), message].filter(Boolean).join(': '));
 }
 
 function assertSize(text: string, path: string): void {

@@ -4,7 +4,17 @@ import { linksOf, type Graph, type GraphNode, type Group, type Point } from './g
 import type { OutputPort } from './shapes';
 
 /** The editor draws nodes at exactly these sizes, so that a layout needs no window. */
-export const SIZES = { width: 168, header: 26, row: 22, foot: 6, preview: 120, reroute: 24, margin: 22, title: 36, noteLine: 19 };
+export const SIZES = {
+  width: 168,
+  header: 26,
+  row: 22,
+  foot: 6,
+  preview: 120,
+  reroute: 24,
+  margin: 22,
+  title: 36,
+  noteLine: 19,
+};
 const NOTE_CHARACTER = 7.2;
 
 export interface Box {
@@ -57,7 +67,11 @@ export function tidyPositions(graph: Graph, analysis: Analysis): Map<string, Poi
   const groups = new Map(graph.groups.map((group) => [group.id, group]));
   const blockOf = ({ id, group }: GraphNode): string => (groups.has(group ?? '') ? `group ${group}` : id);
   const wires = graph.nodes.flatMap((node) =>
-    analysis.get(node.id)!.shape.inputs.flatMap(({ name }) => linksOf(node).flatMap(([port, link]) => (port === name && boxes.has(link.node) ? [[link.node, node.id]] : []))),
+    analysis
+      .get(node.id)!
+      .shape.inputs.flatMap(({ name }) =>
+        linksOf(node).flatMap(([port, link]) => (port === name && boxes.has(link.node) ? [[link.node, node.id]] : [])),
+      ),
   );
 
   const blocks = new Map<string, Box>();
@@ -69,7 +83,12 @@ export function tidyPositions(graph: Graph, analysis: Analysis): Map<string, Poi
     blocks.set(block, group ? groupBox(group, [...own.values()]) : enclosing([...own.values()]));
   }
   const before = copyOf(blocks);
-  arrange(blocks, wires.map((ends) => ends.map((id) => blockOf(analysis.get(id)!.node))), 30, 70);
+  arrange(
+    blocks,
+    wires.map((ends) => ends.map((id) => blockOf(analysis.get(id)!.node))),
+    30,
+    70,
+  );
 
   return new Map(
     graph.nodes.map((node) => {

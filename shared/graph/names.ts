@@ -14,7 +14,8 @@ const RESERVED = new Set(
   pictureSize pictureScale cameraAxes sceneRadius sceneDepthRange modelRadius worldUnitsPerPixel sceneColor
   exactSceneColor scenePoint sceneDepth sceneNormal`.split(/\s+/),
 );
-const RESERVED_PATTERN = /^(gl_|GL_|webgl_|celadon_|CELADON_|HAS_|[biudhf]?vec\d$|d?mat\d|[iu]?(sampler|image)[\dCB])|__/;
+const RESERVED_PATTERN =
+  /^(gl_|GL_|webgl_|celadon_|CELADON_|HAS_|[biudhf]?vec\d$|d?mat\d|[iu]?(sampler|image)[\dCB])|__/;
 
 export function isReserved(name: string): boolean {
   return RESERVED.has(name) || RESERVED_PATTERN.test(name);

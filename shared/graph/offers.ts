@@ -20,18 +20,28 @@ export interface WireEnd {
 
 const NEW_CUSTOM: NodeSeed = {
   type: 'custom',
-  custom: { inputs: [{ name: 'value', type: 'float' }], outputs: [{ name: 'result', type: 'float' }], code: 'result = value;' },
+  custom: {
+    inputs: [{ name: 'value', type: 'float' }],
+    outputs: [{ name: 'result', type: 'float' }],
+    code: 'result = value;',
+  },
 };
 
 /** Every node that suits the graph. `files` are the user's own, and may hold sub-graphs. */
 export function offersFor(graph: Graph, library: NodeLibrary, files: string[], keywords = keywordsOf(graph)): Offer[] {
-  const names = new Names(graph.nodes.flatMap(({ type, name }) => (['input', 'output'].includes(type) && name ? [name] : [])));
+  const names = new Names(
+    graph.nodes.flatMap(({ type, name }) => (['input', 'output'].includes(type) && name ? [name] : [])),
+  );
   const own = graph.libraries.flatMap((file) => orNone(() => library.functionsIn(file)));
   const functions = [...own, ...library.builtIn.values()].filter(
     ({ description, only }) => description && (!only || graph.kind === 'subgraph' || only === graph.kind),
   );
   const seeds: NodeSeed[] = [
-    ...functions.map((found): NodeSeed => ({ type: 'function', name: found.name, file: own.includes(found) ? found.file : undefined })),
+    ...functions.map((found): NodeSeed => ({
+      type: 'function',
+      name: found.name,
+      file: own.includes(found) ? found.file : undefined,
+    })),
     ...graph.properties.map(({ name }): NodeSeed => ({ type: 'property', name })),
     ...files.filter(isGraphFile).map((file): NodeSeed => ({ type: 'subgraph', file })),
     NEW_CUSTOM,
@@ -39,7 +49,10 @@ export function offersFor(graph: Graph, library: NodeLibrary, files: string[], k
     { type: 'reroute' },
   ];
   if (graph.kind === 'subgraph')
-    seeds.push({ type: 'input', name: names.claim('value'), valueType: 'float' }, { type: 'output', name: names.claim('result'), valueType: 'float' });
+    seeds.push(
+      { type: 'input', name: names.claim('value'), valueType: 'float' },
+      { type: 'output', name: names.claim('result'), valueType: 'float' },
+    );
   for (const type of { material: ['result', 'hull'] as const, post: ['result'] as const, subgraph: [] }[graph.kind])
     if (!graph.nodes.some((node) => node.type === type)) seeds.push({ type });
   // What has no shape cannot be a node: a keyword as a value, or a graph that is not a sub-graph.
@@ -52,13 +65,24 @@ export function searchOffers(offers: Offer[], query: string, wire?: WireEnd): Of
   function rank({ shape: { title, category, description } }: Offer): number {
     const name = title.toLowerCase();
     const all = `${name} ${name.replaceAll(' ', '')} ${category} ${description}`.toLowerCase();
-    return [name === text, name.startsWith(text), name.includes(text), text.split(/\s+/).every((word) => all.includes(word))].indexOf(true);
+    return [
+      name === text,
+      name.startsWith(text),
+      name.includes(text),
+      text.split(/\s+/).every((word) => all.includes(word)),
+    ].indexOf(true);
   }
-  return offers.filter((offer) => rank(offer) >= 0 && (!wire || bestPort(offer.shape, wire))).sort((a, b) => rank(a) - rank(b));
+  return offers
+    .filter((offer) => rank(offer) >= 0 && (!wire || bestPort(offer.shape, wire)))
+    .sort((a, b) => rank(a) - rank(b));
 }
 
 /** A free port of the very type, failing that any free one that fits, and failing that a taken one. */
-export function bestPort(shape: NodeShape, { isOutput, type }: WireEnd, inputs: GraphNode['inputs'] = {}): string | undefined {
+export function bestPort(
+  shape: NodeShape,
+  { isOutput, type }: WireEnd,
+  inputs: GraphNode['inputs'] = {},
+): string | undefined {
   const fitting = isOutput
     ? shape.inputs.filter((port) => canConvert(type, port.type))
     : shape.outputs.filter((port) => canConvert(port.type, type));

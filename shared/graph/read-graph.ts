@@ -18,10 +18,22 @@ export function readGraph(path: string, library: NodeLibrary, options?: CompileO
 }
 
 /** Each generated line is traced to its node, and to the line of the graph file that holds the node. */
-export function toShader({ lines, errors }: CompiledGraph, path: string, library: NodeLibrary, fileLines = new Map<string, number>()): ShaderDefinition {
+export function toShader(
+  { lines, errors }: CompiledGraph,
+  path: string,
+  library: NodeLibrary,
+  fileLines = new Map<string, number>(),
+): ShaderDefinition {
   const { libraryFolder, readText } = library.options;
-  const shader = readShader(path, { libraryFolder, readText: (file) => (file === path ? codeText(lines) : readText(file)) });
-  const originOf = (node?: string): Origin => ({ file: path, line: fileLines.get(node?.split('/')[0] ?? '') ?? 1, node });
+  const shader = readShader(path, {
+    libraryFolder,
+    readText: (file) => (file === path ? codeText(lines) : readText(file)),
+  });
+  const originOf = (node?: string): Origin => ({
+    file: path,
+    line: fileLines.get(node?.split('/')[0] ?? '') ?? 1,
+    node,
+  });
   const trace = <Place extends Origin | Problem>(place: Place): Place =>
     place.file === path ? { ...place, ...originOf(lines[(place.line ?? 0) - 1]?.node) } : place;
 

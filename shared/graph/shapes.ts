@@ -30,14 +30,25 @@ const single = (type: string): OutputPort[] => [{ name: RESULT, type }];
 /** Throws where what the node names cannot be found. */
 export function shapeOf(node: NodeSeed, graph: Graph, library: NodeLibrary): NodeShape {
   const { name = '', valueType = 'float' } = node;
-  const shape = (title: string, category: string, description: string, inputs: InputPort[], outputs: OutputPort[]): NodeShape =>
-    ({ title, category, description, inputs, outputs });
+  const shape = (
+    title: string,
+    category: string,
+    description: string,
+    inputs: InputPort[],
+    outputs: OutputPort[],
+  ): NodeShape => ({ title, category, description, inputs, outputs });
 
   switch (node.type) {
     case 'function':
       return functionShape(findFunction(node, library), node.file ? 'Custom' : undefined);
     case 'custom':
-      return shape('Custom function', 'Custom', 'Your own GLSL.', node.custom?.inputs ?? [], node.custom?.outputs ?? []);
+      return shape(
+        'Custom function',
+        'Custom',
+        'Your own GLSL.',
+        node.custom?.inputs ?? [],
+        node.custom?.outputs ?? [],
+      );
     case 'property': {
       const property = graph.properties.find((candidate) => candidate.name === name && candidate.kind !== 'keyword');
       if (!property) throw new Error(`the blackboard has no property "${name}"`);
@@ -50,16 +61,37 @@ export function shapeOf(node: NodeSeed, graph: Graph, library: NodeLibrary): Nod
     case 'subgraph':
       return subgraphShape(node.file ?? '', library);
     case 'reroute':
-      return shape('Reroute', 'Layout', 'A bend in a wire.', [{ name: 'in', type: node.valueType ?? ANY }], single(node.valueType ?? ANY));
+      return shape(
+        'Reroute',
+        'Layout',
+        'A bend in a wire.',
+        [{ name: 'in', type: node.valueType ?? ANY }],
+        single(node.valueType ?? ANY),
+      );
     case 'input': {
       const inputs = widthOf(valueType) > 0 ? [{ name: 'default', type: valueType }] : [];
       return shape(`Input: ${name}`, 'Output', 'A value that the sub-graph takes.', inputs, single(valueType));
     }
     case 'output':
-      return shape(`Output: ${name}`, 'Output', 'A value that the sub-graph gives.', [{ name: 'in', type: valueType }], []);
+      return shape(
+        `Output: ${name}`,
+        'Output',
+        'A value that the sub-graph gives.',
+        [{ name: 'in', type: valueType }],
+        [],
+      );
     case 'result': {
-      const inputs = [{ name: 'color', type: 'vec3', default: '#808080' }, { name: 'alpha', type: 'float', default: 1 }];
-      return shape(graph.kind === 'post' ? 'Post output' : 'Material output', 'Output', 'Linear colour and alpha.', inputs, []);
+      const inputs = [
+        { name: 'color', type: 'vec3', default: '#808080' },
+        { name: 'alpha', type: 'float', default: 1 },
+      ];
+      return shape(
+        graph.kind === 'post' ? 'Post output' : 'Material output',
+        'Output',
+        'Linear colour and alpha.',
+        inputs,
+        [],
+      );
     }
     case 'hull': {
       const inputs = [
@@ -67,7 +99,13 @@ export function shapeOf(node: NodeSeed, graph: Graph, library: NodeLibrary): Nod
         { name: 'inPixels', type: 'bool', default: true },
         { name: 'color', type: 'vec3', default: '#241c2b' },
       ];
-      return shape(name ? `Hull if ${name}` : 'Hull output', 'Output', 'An outline: an inverted hull around the mesh.', inputs, []);
+      return shape(
+        name ? `Hull if ${name}` : 'Hull output',
+        'Output',
+        'An outline: an inverted hull around the mesh.',
+        inputs,
+        [],
+      );
     }
   }
 }
@@ -76,7 +114,10 @@ export function shapeOf(node: NodeSeed, graph: Graph, library: NodeLibrary): Nod
 export function functionOutputs({ returns, parameters, components }: NodeFunction, type = returns): OutputPort[] {
   const width = type === GENERIC ? 4 : widthOf(type);
   const letters = components && width > 1 ? components.slice(0, width) : '';
-  const swizzles = components === 'rgba' ? ['rgb', ...letters] : [...letters, ...['xy', 'xyz'].slice(0, Math.max(letters.length - 2, 0))];
+  const swizzles =
+    components === 'rgba'
+      ? ['rgb', ...letters]
+      : [...letters, ...['xy', 'xyz'].slice(0, Math.max(letters.length - 2, 0))];
   return [
     ...(['void', 'Surface'].includes(type) || (components === 'xyzw' && width > 1) ? [] : single(type)),
     ...(STRUCT_MEMBERS.get(type) ?? []),

@@ -69,5 +69,13 @@ function floatLiteral(value: number): string {
 export function typeOfProperty({ kind, components = 3 }: Property): string {
   if (kind === 'vector' || kind === 'color') return floatType(components);
   if (kind === 'colorTexture' || kind === 'dataTexture') return 'sampler2D';
-  return { float: 'float', int: 'int', enum: 'int', bool: 'bool', keyword: 'bool', ramp: 'Ramp', cubeMap: 'samplerCube' }[kind];
+  return {
+    float: 'float',
+    int: 'int',
+    enum: 'int',
+    bool: 'bool',
+    keyword: 'bool',
+    ramp: 'Ramp',
+    cubeMap: 'samplerCube',
+  }[kind];
 }

@@ -7,24 +7,38 @@ import { clamp, drag } from '../../controls/drag';
 import IconButton from '../../controls/IconButton.vue';
 import TabBar from '../../controls/TabBar.vue';
 import { useEngine } from '../../stores/engine';
+import { useGraphEditor } from '../../stores/graph-editor';
 import { useNotices } from '../../stores/notices';
+import { usePresets } from '../../stores/presets';
+import GraphPanel from '../graph/GraphPanel.vue';
+import PresetBrowser from './PresetBrowser.vue';
 import ProblemList from './ProblemList.vue';
+import SnapshotList from './SnapshotList.vue';
 import TexturePanel from './TexturePanel.vue';
 
-const TABS = ['textures', 'problems'] as const;
+const TABS = ['presets', 'graph', 'textures', 'compare', 'problems'] as const;
 
-const [engine, notices] = [useEngine(), useNotices()];
+const [engine, notices, presets] = [useEngine(), useNotices(), usePresets()];
 const tab = shallowRef<(typeof TABS)[number]>();
-const height = useLocalStorage('drawer height', 250);
-const problems = computed(() => [...notices.failures, ...engine.status.problems]);
+const [listHeight, graphHeight] = [
+  useLocalStorage('drawer height', 250),
+  useLocalStorage('graph height', Math.round(innerHeight / 2)),
+];
+const height = computed(() => (tab.value === 'graph' ? graphHeight : listHeight));
+const problems = computed(() => [...notices.failures, ...engine.status.problems, ...presets.problems]);
 
 watch(
   () => notices.failures,
   (failures) => failures.length > 0 && (tab.value = 'problems'),
 );
 
+watch(
+  () => useGraphEditor().reveals,
+  () => (tab.value = 'graph'),
+);
+
 function resize(start: PointerEvent): void {
-  drag(start, { move: (_, dy) => (height.value = clamp(height.value - dy, 80, innerHeight * 0.7)) });
+  drag(start, { move: (_, dy) => (height.value.value = clamp(height.value.value - dy, 80, innerHeight * 0.7)) });
 }
 </script>
 
@@ -40,11 +54,14 @@ function resize(start: PointerEvent): void {
       <IconButton
         :label="tab ? 'Close the drawer' : 'Open the drawer'"
         :icon="tab ? ChevronDown : ChevronUp"
-        @click="tab = tab ? undefined : 'problems'"
+        @click="tab = tab ? undefined : 'presets'"
       />
     </TabBar>
-    <div v-if="tab" class="panel" :style="{ height: `${height}px` }">
-      <TexturePanel v-if="tab === 'textures'" />
+    <div v-if="tab" class="panel" :style="{ height: `${height.value}px` }">
+      <PresetBrowser v-if="tab === 'presets'" />
+      <GraphPanel v-else-if="tab === 'graph'" />
+      <SnapshotList v-else-if="tab === 'compare'" />
+      <TexturePanel v-else-if="tab === 'textures'" />
       <ProblemList v-else :problems="problems" />
     </div>
   </section>

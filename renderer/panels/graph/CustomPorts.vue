@@ -33,7 +33,10 @@ function change(index: number, name?: string): void {
     const { custom, inputs } = nodeIn(graph, id);
     if (name) custom![props.side][index].name = name;
     else custom![props.side].splice(index, 1);
-    if (props.side === 'outputs') return rewire(graph, (link) => (link.node !== id || link.port !== from ? link : name ? { node: id, port: name } : undefined));
+    if (props.side === 'outputs')
+      return rewire(graph, (link) =>
+        link.node !== id || link.port !== from ? link : name ? { node: id, port: name } : undefined,
+      );
     if (name && from in inputs) inputs[name] = inputs[from];
     delete inputs[from];
   });
@@ -43,15 +46,33 @@ function change(index: number, name?: string): void {
 <template>
   <div class="inline line muted">
     <span class="fill">{{ side === 'inputs' ? 'Inputs' : 'Outputs' }}</span>
-    <IconButton :label="side === 'inputs' ? 'Add an input' : 'Add an output'" :icon="Plus" :disabled="ports.length >= 32" @click="add" />
+    <IconButton
+      :label="side === 'inputs' ? 'Add an input' : 'Add an output'"
+      :icon="Plus"
+      :disabled="ports.length >= 32"
+      @click="add"
+    />
   </div>
   <div v-for="(port, index) in ports" :key="port.name" class="inline line">
-    <input type="text" class="field fill" aria-label="Port name" :value="port.name" @change="change(index, freeName(($event.target as HTMLInputElement).value))" />
-    <SelectField :label="`Type of ${port.name}`" :choices="side === 'inputs' ? TYPES : TYPES.filter(({ value }) => !value.startsWith('sampler'))" :model-value="port.type" @update:model-value="editor.editNode(node.id, ({ custom }) => (custom![side][index].type = $event))" />
+    <input
+      type="text"
+      class="field fill"
+      aria-label="Port name"
+      :value="port.name"
+      @change="change(index, freeName(($event.target as HTMLInputElement).value))"
+    />
+    <SelectField
+      :label="`Type of ${port.name}`"
+      :choices="side === 'inputs' ? TYPES : TYPES.filter(({ value }) => !value.startsWith('sampler'))"
+      :model-value="port.type"
+      @update:model-value="editor.editNode(node.id, ({ custom }) => (custom![side][index].type = $event))"
+    />
     <IconButton :label="`Remove ${port.name}`" :icon="X" @click="change(index)" />
   </div>
 </template>
 
 <style scoped>
-.line { padding: 1.5px 6px 1.5px 12px; }
+.line {
+  padding: 1.5px 6px 1.5px 12px;
+}
 </style>

@@ -23,7 +23,12 @@ const STARTERS: Record<string, Omit<Property, 'label'>> = {
   Number: { name: 'amount', kind: 'float', default: 0.5, range: [0, 1] },
   'Whole Number': { name: 'count', kind: 'int', default: 1 },
   Colour: { name: 'tint', kind: 'color', components: 3, default: '#ffffff' },
-  ...Object.fromEntries([2, 3, 4].map((components) => [`Vector ${components}`, { name: 'vector', kind: 'vector', components, default: Array(components).fill(0) }])),
+  ...Object.fromEntries(
+    [2, 3, 4].map((components) => [
+      `Vector ${components}`,
+      { name: 'vector', kind: 'vector', components, default: Array(components).fill(0) },
+    ]),
+  ),
   Switch: { name: 'enabled', kind: 'bool', default: false },
   Choice: { name: 'mode', kind: 'enum', options: ['first', 'second'], default: 'first' },
   Ramp: { name: 'ramp', kind: 'ramp', default: { blend: 'steps', stops: STEPS } },
@@ -37,16 +42,14 @@ const file = useGraphFile();
 const opened = shallowRef<string>();
 const properties = computed(() => file.graph!.properties);
 
-const commands = Object.entries(STARTERS).map(
-  ([label, starter]): Command => ({
-    label,
-    run() {
-      const name = new Names(properties.value.map((property) => property.name)).claim(starter.name);
-      file.edit((graph) => graph.properties.push({ ...starter, name, label: toLabel(name) }));
-      opened.value = name;
-    },
-  }),
-);
+const commands = Object.entries(STARTERS).map(([label, starter]): Command => ({
+  label,
+  run() {
+    const name = new Names(properties.value.map((property) => property.name)).claim(starter.name);
+    file.edit((graph) => graph.properties.push({ ...starter, name, label: toLabel(name) }));
+    opened.value = name;
+  },
+}));
 
 function setDefault(index: number, value: Value): void {
   file.edit((graph) => (graph.properties[index].default = value));
@@ -68,24 +71,62 @@ function startDrag(event: DragEvent, { name, kind }: Property): void {
       <template v-for="(property, index) in properties" :key="property.name">
         <h4 v-if="property.group !== properties[index - 1]?.group" class="muted ellipsis">{{ property.group }}</h4>
         <div class="property" :class="{ stacked: property.kind === 'ramp' }">
-          <button class="chip inline" draggable="true" :aria-expanded="opened === property.name" :title="`${property.name}\nDrag onto the graph, or click for its settings`" @dragstart="startDrag($event, property)" @click="opened = opened === property.name ? undefined : property.name">
+          <button
+            class="chip inline"
+            draggable="true"
+            :aria-expanded="opened === property.name"
+            :title="`${property.name}\nDrag onto the graph, or click for its settings`"
+            @dragstart="startDrag($event, property)"
+            @click="opened = opened === property.name ? undefined : property.name"
+          >
             <i :style="{ background: typeColor(typeOfProperty(property)) }" />
             <span class="ellipsis">{{ property.label }}</span>
           </button>
-          <div class="inline"><ParameterField :parameter="property" :value="property.default" @change="setDefault(index, $event)" /></div>
+          <div class="inline">
+            <ParameterField :parameter="property" :value="property.default" @change="setDefault(index, $event)" />
+          </div>
         </div>
         <PropertySettings v-if="opened === property.name" :property="property" @renamed="opened = $event" />
       </template>
-      <p v-if="properties.length === 0" class="note">Add a property with +, then drag it onto the graph. It becomes a control in the material editor.</p>
+      <p v-if="properties.length === 0" class="note">
+        Add a property with +, then drag it onto the graph. It becomes a control in the material editor.
+      </p>
     </div>
   </aside>
 </template>
 
 <style scoped>
-h4 { margin: 8px 12px 2px; font-size: 10px; font-weight: 600; letter-spacing: 0.04em; text-transform: uppercase; }
-.property { display: grid; grid-template-columns: minmax(0, 1fr) 84px; gap: 3px 6px; padding: 1.5px 8px; }
-.property.stacked { grid-template-columns: minmax(0, 1fr); }
-.chip { gap: 6px; height: var(--row); padding: 0 6px; border-radius: 11px; cursor: grab; }
-.chip:hover, .chip[aria-expanded='true'] { background: var(--accent-wash); }
-i { flex: none; width: 7px; height: 7px; border-radius: 50%; }
+h4 {
+  margin: 8px 12px 2px;
+  font-size: 10px;
+  font-weight: 600;
+  letter-spacing: 0.04em;
+  text-transform: uppercase;
+}
+.property {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) 84px;
+  gap: 3px 6px;
+  padding: 1.5px 8px;
+}
+.property.stacked {
+  grid-template-columns: minmax(0, 1fr);
+}
+.chip {
+  gap: 6px;
+  height: var(--row);
+  padding: 0 6px;
+  border-radius: 11px;
+  cursor: grab;
+}
+.chip:hover,
+.chip[aria-expanded='true'] {
+  background: var(--accent-wash);
+}
+i {
+  flex: none;
+  width: 7px;
+  height: 7px;
+  border-radius: 50%;
+}
 </style>

@@ -36,7 +36,11 @@ async function frame(ids?: string[]): Promise<void> {
   const zoom = clamp(Math.min((clientWidth - 24) / width, (clientHeight - 24) / height), MIN_ZOOM, 1);
   // A lone output node leaves the room on its left, where the work will go.
   const across = contents.boxes.value.size === 1 ? 0.85 : 0.5;
-  await flow.setViewport({ x: clientWidth * across - (x + width / 2) * zoom, y: clientHeight / 2 - (y + height / 2) * zoom, zoom });
+  await flow.setViewport({
+    x: clientWidth * across - (x + width / 2) * zoom,
+    y: clientHeight / 2 - (y + height / 2) * zoom,
+    zoom,
+  });
 }
 
 const canvas: GraphCanvas = markRaw({

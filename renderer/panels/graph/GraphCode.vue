@@ -21,18 +21,41 @@ watch(
   <aside class="graph-side" aria-label="Generated code">
     <header class="inline">
       <span class="fill">Code</span>
-      <button v-if="file.graph!.kind !== 'subgraph'" class="button" @click="notices.attempt(library.convert)">Convert to shader file…</button>
+      <button v-if="file.graph!.kind !== 'subgraph'" class="button" @click="notices.attempt(library.convert)">
+        Convert to shader file…
+      </button>
     </header>
     <p v-if="compiled.errors.length > 0" class="note">There is no code yet: {{ compiled.errors[0].message }}.</p>
     <div ref="listing" class="listing graph-code">
-      <div v-for="({ text, node }, index) in compiled.lines" :key="index" :class="{ marked: editor.selected.includes(node?.split('/')[0] ?? ''), muted: /^\s*\/\//.test(text), directive: text.startsWith('#') }" v-text="text || ' '" />
+      <div
+        v-for="({ text, node }, index) in compiled.lines"
+        :key="index"
+        :class="{
+          marked: editor.selected.includes(node?.split('/')[0] ?? ''),
+          muted: /^\s*\/\//.test(text),
+          directive: text.startsWith('#'),
+        }"
+        v-text="text || ' '"
+      />
     </div>
   </aside>
 </template>
 
 <style scoped>
-.graph-side { width: 42%; }
-.listing { flex: 1; padding: 0 12px 12px; overflow: auto; user-select: text; }
-.marked { background: var(--accent-wash); color: var(--accent); }
-.directive { color: #c79bea; }
+.graph-side {
+  width: 42%;
+}
+.listing {
+  flex: 1;
+  padding: 0 12px 12px;
+  overflow: auto;
+  user-select: text;
+}
+.marked {
+  background: var(--accent-wash);
+  color: var(--accent);
+}
+.directive {
+  color: #c79bea;
+}
 </style>

@@ -82,25 +82,62 @@ function closeSearch(): void {
     <div v-else class="welcome">
       <strong>Build a look from nodes</strong>
       <div class="inline">
-        <button class="button primary" @click="notices.attempt(() => library.startNew('material'))">New material graph…</button>
+        <button class="button primary" @click="notices.attempt(() => library.startNew('material'))">
+          New material graph…
+        </button>
         <button class="button" @click="notices.attempt(() => library.startNew('post'))">New post graph…</button>
         <button class="button" @click="notices.attempt(library.browse)">Open a graph…</button>
       </div>
       <span class="muted">or see how a built-in look works</span>
       <div class="inline">
-        <button v-for="path in file.examples" :key="path" class="button" @click="library.open(path)">{{ toLabel(graphName(path)) }}</button>
+        <button v-for="path in file.examples" :key="path" class="button" @click="library.open(path)">
+          {{ toLabel(graphName(path)) }}
+        </button>
       </div>
     </div>
   </div>
 </template>
 
 <style scoped>
-.graph { outline: none; }
-.workspace { display: flex; flex: 1; min-height: 0; }
-.stage { position: relative; }
-.floating { position: absolute; top: 8px; right: 8px; max-height: calc(100% - 16px); padding-bottom: 6px; border: 1px solid var(--line); border-radius: 6px; }
-.start { position: absolute; top: 40%; left: 10%; pointer-events: none; }
-.failure { padding: 4px 6px 4px 12px; background: #4a2220; color: #ffd2cd; }
-.welcome { display: grid; gap: 12px; justify-items: center; margin: auto; }
-.welcome strong { font-size: 15px; font-weight: 600; }
+.graph {
+  outline: none;
+}
+.workspace {
+  display: flex;
+  flex: 1;
+  min-height: 0;
+}
+.stage {
+  position: relative;
+}
+.floating {
+  position: absolute;
+  top: 8px;
+  right: 8px;
+  max-height: calc(100% - 16px);
+  padding-bottom: 6px;
+  border: 1px solid var(--line);
+  border-radius: 6px;
+}
+.start {
+  position: absolute;
+  top: 40%;
+  left: 10%;
+  pointer-events: none;
+}
+.failure {
+  padding: 4px 6px 4px 12px;
+  background: #4a2220;
+  color: #ffd2cd;
+}
+.welcome {
+  display: grid;
+  gap: 12px;
+  justify-items: center;
+  margin: auto;
+}
+.welcome strong {
+  font-size: 15px;
+  font-weight: 600;
+}
 </style>

@@ -12,18 +12,32 @@ import PortDot from './PortDot.vue';
 
 const props = defineProps<{ view: NodeView }>();
 const editor = useGraphEditor();
-const style = computed(() => ({ width: `${props.view.box.width}px`, '--category': categoryColor(props.view.category) }));
+const style = computed(() => ({
+  width: `${props.view.box.width}px`,
+  '--category': categoryColor(props.view.category),
+}));
 
-const set = (port: string, value: Constant): void => editor.editNode(props.view.id, ({ inputs }) => (inputs[port] = value));
+const set = (port: string, value: Constant): void =>
+  editor.editNode(props.view.id, ({ inputs }) => (inputs[port] = value));
 const inspect = (port: string): void => editor.inspect({ node: props.view.id, port });
 </script>
 
 <template>
-  <article class="node-card" :class="[`is-${view.type}`, { failed: view.errors.length > 0, inspected: view.inspectedPort }]" :style="style" :aria-label="view.title">
+  <article
+    class="node-card"
+    :class="[`is-${view.type}`, { failed: view.errors.length > 0, inspected: view.inspectedPort }]"
+    :style="style"
+    :aria-label="view.title"
+  >
     <header :title="[view.subtitle, view.description].filter(Boolean).join(': ')">
       <strong class="ellipsis">{{ view.title }}</strong>
       <small v-if="view.subtitle" class="ellipsis">{{ view.subtitle }}</small>
-      <PortDot v-if="view.headerOutput" :port="view.headerOutput" is-output @click.alt="inspect(view.headerOutput.name)" />
+      <PortDot
+        v-if="view.headerOutput"
+        :port="view.headerOutput"
+        is-output
+        @click.alt="inspect(view.headerOutput.name)"
+      />
     </header>
     <div v-if="view.inputs.length + view.outputs.length > 0" class="ports">
       <div v-for="port in view.outputs" :key="`out ${port.name}`" class="port output">
@@ -34,11 +48,37 @@ const inspect = (port: string): void => editor.inspect({ node: props.view.id, po
         <PortDot :port="port" />
         <span class="ellipsis">{{ toLabel(port.name) }}</span>
         <em v-if="port.implied">{{ port.implied }}</em>
-        <div v-else-if="port.constant !== undefined" class="constant inline nodrag nopan" :class="{ wide: Array.isArray(port.constant) }">
-          <NumberField v-if="typeof port.constant === 'number'" :label="toLabel(port.name)" :integer="port.type === 'int'" :model-value="port.constant" @update:model-value="set(port.name, $event)" />
-          <ColorField v-else-if="typeof port.constant === 'string'" :label="toLabel(port.name)" :model-value="port.constant" @update:model-value="set(port.name, $event)" />
-          <input v-else-if="typeof port.constant === 'boolean'" type="checkbox" :aria-label="toLabel(port.name)" :checked="port.constant" @change="set(port.name, !port.constant)" />
-          <VectorField v-else :label="toLabel(port.name)" :model-value="port.constant" @update:model-value="set(port.name, $event)" />
+        <div
+          v-else-if="port.constant !== undefined"
+          class="constant inline nodrag nopan"
+          :class="{ wide: Array.isArray(port.constant) }"
+        >
+          <NumberField
+            v-if="typeof port.constant === 'number'"
+            :label="toLabel(port.name)"
+            :integer="port.type === 'int'"
+            :model-value="port.constant"
+            @update:model-value="set(port.name, $event)"
+          />
+          <ColorField
+            v-else-if="typeof port.constant === 'string'"
+            :label="toLabel(port.name)"
+            :model-value="port.constant"
+            @update:model-value="set(port.name, $event)"
+          />
+          <input
+            v-else-if="typeof port.constant === 'boolean'"
+            type="checkbox"
+            :aria-label="toLabel(port.name)"
+            :checked="port.constant"
+            @change="set(port.name, !port.constant)"
+          />
+          <VectorField
+            v-else
+            :label="toLabel(port.name)"
+            :model-value="port.constant"
+            @update:model-value="set(port.name, $event)"
+          />
         </div>
       </div>
     </div>

@@ -14,6 +14,13 @@ watchPostEffect(() => {
 
 <template>
   <div class="node-preview">
-    <canvas v-if="picture" ref="canvas" role="img" aria-label="Preview" :width="picture.width" :height="picture.height" />
+    <canvas
+      v-if="picture"
+      ref="canvas"
+      role="img"
+      aria-label="Preview"
+      :width="picture.width"
+      :height="picture.height"
+    />
   </div>
 </template>

@@ -21,7 +21,12 @@ const active = shallowRef(0);
 const offers = computed(() => {
   const outer = file.parents.length > 0 ? file.library.graph(editor.root) : file.graph!;
   const open = [file.path, ...file.parents.map(({ path }) => path)];
-  return offersFor(file.graph!, file.library, file.loadedFiles.filter((path) => !open.includes(path)), keywordsOf(outer));
+  return offersFor(
+    file.graph!,
+    file.library,
+    file.loadedFiles.filter((path) => !open.includes(path)),
+    keywordsOf(outer),
+  );
 });
 const found = computed(() => searchOffers(offers.value, query.value, props.search.wire));
 const place = computed(() => ({
@@ -44,7 +49,9 @@ function move(by: number): void {
 watch(query, () => (active.value = 0));
 onMounted(() => field.value!.focus());
 // On the press, because the release that ends a wire's drag counts as a click.
-useEventListener('pointerdown', ({ target }) => popup.value!.contains(target as Node) || emit('close'), { capture: true });
+useEventListener('pointerdown', ({ target }) => popup.value!.contains(target as Node) || emit('close'), {
+  capture: true,
+});
 </script>
 
 <template>
@@ -54,7 +61,9 @@ useEventListener('pointerdown', ({ target }) => popup.value!.contains(target as 
       v-model="query"
       type="search"
       class="field"
-      :placeholder="search.wire ? `Nodes that ${search.wire.isOutput ? 'take' : 'give'} a ${search.wire.type}` : 'Search nodes'"
+      :placeholder="
+        search.wire ? `Nodes that ${search.wire.isOutput ? 'take' : 'give'} a ${search.wire.type}` : 'Search nodes'
+      "
       aria-label="Search nodes"
       @keydown.down.prevent="move(1)"
       @keydown.up.prevent="move(-1)"
@@ -62,22 +71,61 @@ useEventListener('pointerdown', ({ target }) => popup.value!.contains(target as 
       @keydown.esc.stop="emit('close')"
     />
     <ul class="scroll" role="listbox">
-      <li v-for="(offer, index) in found" :key="index" class="inline" role="option" :aria-label="offer.shape.title" :aria-selected="index === active" @pointermove="active = index" @click="choose(offer)">
+      <li
+        v-for="(offer, index) in found"
+        :key="index"
+        class="inline"
+        role="option"
+        :aria-label="offer.shape.title"
+        :aria-selected="index === active"
+        @pointermove="active = index"
+        @click="choose(offer)"
+      >
         <i :style="{ background: categoryColor(offer.shape.category) }" />
         <span class="fill ellipsis">{{ offer.shape.title }}</span>
         <small class="muted">{{ offer.shape.category }}</small>
       </li>
     </ul>
-    <p class="muted">{{ found[active]?.shape.description ?? 'No node matches. A custom function can hold any GLSL.' }}</p>
+    <p class="muted">
+      {{ found[active]?.shape.description ?? 'No node matches. A custom function can hold any GLSL.' }}
+    </p>
   </div>
 </template>
 
 <style scoped>
-.search { position: fixed; display: flex; flex-direction: column; gap: 5px; }
-.field { flex: none; }
-ul { margin: 0; padding: 0; }
-li { gap: 7px; height: var(--row); padding: 0 6px; border-radius: var(--radius); }
-li[aria-selected='true'] { background: var(--accent-wash); }
-i { width: 9px; height: 9px; border-radius: 3px; filter: brightness(1.5); }
-p { height: 58px; margin: 0; padding: 5px 6px 0; overflow: hidden; border-top: 1px solid var(--line); }
+.search {
+  position: fixed;
+  display: flex;
+  flex-direction: column;
+  gap: 5px;
+}
+.field {
+  flex: none;
+}
+ul {
+  margin: 0;
+  padding: 0;
+}
+li {
+  gap: 7px;
+  height: var(--row);
+  padding: 0 6px;
+  border-radius: var(--radius);
+}
+li[aria-selected='true'] {
+  background: var(--accent-wash);
+}
+i {
+  width: 9px;
+  height: 9px;
+  border-radius: 3px;
+  filter: brightness(1.5);
+}
+p {
+  height: 58px;
+  margin: 0;
+  padding: 5px 6px 0;
+  overflow: hidden;
+  border-top: 1px solid var(--line);
+}
 </style>

@@ -48,17 +48,46 @@ function remove(): void {
     <TextRow label="Tooltip" :text="property.tooltip" @change="set({ tooltip: $event || undefined })" />
     <TextRow v-if="property.options" label="Choices" :text="property.options.join(', ')" @change="setOptions" />
     <PropertyRow v-if="['float', 'int', 'vector'].includes(property.kind)" label="Range">
-      <input type="checkbox" aria-label="Has a range" :checked="Boolean(property.range)" @change="set({ range: property.range ? undefined : [0, 1], logarithmic: undefined })" />
-      <VectorField v-if="property.range" label="Range" :model-value="property.range" @update:model-value="set({ range: $event })" />
+      <input
+        type="checkbox"
+        aria-label="Has a range"
+        :checked="Boolean(property.range)"
+        @change="set({ range: property.range ? undefined : [0, 1], logarithmic: undefined })"
+      />
+      <VectorField
+        v-if="property.range"
+        label="Range"
+        :model-value="property.range"
+        @update:model-value="set({ range: $event })"
+      />
     </PropertyRow>
-    <PropertyRow v-if="file.graph!.kind === 'material'" label="Per role" tooltip="A separate default for background objects" :stacked="property.kind === 'ramp'">
-      <input type="checkbox" aria-label="Per role" :checked="property.backgroundDefault !== undefined" @change="set({ backgroundDefault: property.backgroundDefault === undefined ? property.default : undefined })" />
-      <ParameterField v-if="property.backgroundDefault !== undefined" :parameter="{ ...property, label: 'Background default' }" :value="property.backgroundDefault" @change="set({ backgroundDefault: $event })" />
+    <PropertyRow
+      v-if="file.graph!.kind === 'material'"
+      label="Per role"
+      tooltip="A separate default for background objects"
+      :stacked="property.kind === 'ramp'"
+    >
+      <input
+        type="checkbox"
+        aria-label="Per role"
+        :checked="property.backgroundDefault !== undefined"
+        @change="set({ backgroundDefault: property.backgroundDefault === undefined ? property.default : undefined })"
+      />
+      <ParameterField
+        v-if="property.backgroundDefault !== undefined"
+        :parameter="{ ...property, label: 'Background default' }"
+        :value="property.backgroundDefault"
+        @change="set({ backgroundDefault: $event })"
+      />
     </PropertyRow>
     <PropertyRow label=""><button class="button fill" @click="remove">Remove</button></PropertyRow>
   </div>
 </template>
 
 <style scoped>
-.settings { margin: 2px 0 6px; padding: 4px 0; background: var(--raised); }
+.settings {
+  margin: 2px 0 6px;
+  padding: 4px 0;
+  background: var(--raised);
+}
 </style>

@@ -6,7 +6,11 @@ defineProps<{ view: NodeView }>();
 </script>
 
 <template>
-  <div class="reroute-point" :style="{ color: view.errors.length > 0 ? 'var(--error)' : typeColor(view.inputs[0].type) }" :title="view.errors[0]">
+  <div
+    class="reroute-point"
+    :style="{ color: view.errors.length > 0 ? 'var(--error)' : typeColor(view.inputs[0].type) }"
+    :title="view.errors[0]"
+  >
     <PortDot :port="view.inputs[0]" />
     <PortDot :port="view.headerOutput!" is-output />
   </div>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { watchDebounced } from '@vueuse/core';
 import { onBeforeUnmount, shallowRef, watch } from 'vue';
 
 const props = defineProps<{ label: string; text: string; commit: (text: string) => void }>();
@@ -11,10 +12,18 @@ watch(
 function finish(): void {
   if (typed.value !== props.text) props.commit(typed.value);
 }
+watchDebounced(typed, finish, { debounce: 700 });
 // Selecting another node removes the field before it has lost the focus.
 onBeforeUnmount(finish);
 </script>
 
 <template>
-  <textarea v-model="typed" :aria-label="label" :placeholder="label" @blur="finish" @keydown.ctrl.enter="finish" @keydown.meta.enter="finish" />
+  <textarea
+    v-model="typed"
+    :aria-label="label"
+    :placeholder="label"
+    @blur="finish"
+    @keydown.ctrl.enter="finish"
+    @keydown.meta.enter="finish"
+  />
 </template>

@@ -14,5 +14,7 @@ function commit({ target }: Event): void {
 </script>
 
 <template>
-  <PropertyRow :label="label"><input type="text" class="field" :aria-label="label" :value="text" @change="commit" /></PropertyRow>
+  <PropertyRow :label="label"
+    ><input type="text" class="field" :aria-label="label" :value="text" @change="commit"
+  /></PropertyRow>
 </template>

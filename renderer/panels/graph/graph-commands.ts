@@ -34,7 +34,12 @@ export function graphFileCommands(): Command[] {
     SEPARATOR,
     { label: 'Use in the Scene', enabled: isWhole, run: library.use },
     { label: 'Save a Copy…', enabled: Boolean(file.graph), run: library.saveCopy },
-    { label: 'Show Code', enabled: Boolean(file.graph), checked: editor.showsCode, run: () => (editor.showsCode = !editor.showsCode) },
+    {
+      label: 'Show Code',
+      enabled: Boolean(file.graph),
+      checked: editor.showsCode,
+      run: () => (editor.showsCode = !editor.showsCode),
+    },
     { label: 'Convert to Shader File…', enabled: isWhole, run: library.convert },
   ];
 }
@@ -62,8 +67,18 @@ export function nodeCommands(): NodeCommand[] {
     { label: 'Copy', key: 'CmdOrCtrl+C', enabled, run: edits.copy },
     { label: 'Paste', key: 'CmdOrCtrl+V', enabled: isOpen, run: () => edits.paste() },
     { label: 'Duplicate', key: 'CmdOrCtrl+D', enabled, run: edits.duplicate },
-    { label: 'Delete', key: 'Delete', enabled: enabled || (isOpen && editor.selectedWires.length > 0), run: edits.remove },
-    { label: 'Select All', key: 'CmdOrCtrl+A', enabled: isOpen, run: () => editor.canvas!.select([...editor.analysis.keys()]) },
+    {
+      label: 'Delete',
+      key: 'Delete',
+      enabled: enabled || (isOpen && editor.selectedWires.length > 0),
+      run: edits.remove,
+    },
+    {
+      label: 'Select All',
+      key: 'CmdOrCtrl+A',
+      enabled: isOpen,
+      run: () => editor.canvas!.select([...editor.analysis.keys()]),
+    },
     SEPARATOR,
     { label: 'Group', key: 'CmdOrCtrl+G', enabled, run: edits.group },
     { label: 'Ungroup', key: 'CmdOrCtrl+Shift+G', enabled, run: edits.ungroup },
@@ -72,7 +87,12 @@ export function nodeCommands(): NodeCommand[] {
     { label: 'Show in the Viewport', key: 'V', enabled, run: inspect },
     SEPARATOR,
     { label: 'Tidy Layout', key: 'L', enabled: isOpen, run: edits.tidy },
-    { label: 'Frame Selection', key: 'F', enabled: isOpen, run: () => editor.canvas!.frame(enabled ? editor.selected : undefined) },
+    {
+      label: 'Frame Selection',
+      key: 'F',
+      enabled: isOpen,
+      run: () => editor.canvas!.frame(enabled ? editor.selected : undefined),
+    },
     { label: 'Frame All', key: 'A', enabled: isOpen, run: () => editor.canvas!.frame() },
   ];
 }

@@ -79,7 +79,11 @@ export function nodeViews(graph: Graph, analysis: Analysis, surroundings: Surrou
   const wired = wiredOutputs(graph);
   return [...analysis.values()].map((typed) => {
     const { node, shape } = typed;
-    const outputView = ({ name, type }: { name: string; type: string }): PortView => ({ name, type, isWired: wired.has(`${node.id} ${name}`) });
+    const outputView = ({ name, type }: { name: string; type: string }): PortView => ({
+      name,
+      type,
+      isWired: wired.has(`${node.id} ${name}`),
+    });
     const rows = outputRows(typed, wired);
     return {
       id: node.id,

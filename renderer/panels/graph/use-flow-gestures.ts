@@ -59,13 +59,16 @@ export function useFlowGestures(flow: VueFlowStore, { boxes, frames }: FlowConte
     const under = document.elementFromPoint(event.clientX, event.clientY);
     const node = under?.closest<HTMLElement>('.vue-flow__node-card')?.dataset.id;
     if (node) edits.dropOn(wire, node);
-    else if (under?.closest('.vue-flow') && !under.closest('.vue-flow__handle')) editor.search = { ...pointAt(flow, event), wire };
+    else if (under?.closest('.vue-flow') && !under.closest('.vue-flow__handle'))
+      editor.search = { ...pointAt(flow, event), wire };
     wire = undefined;
   });
 
   flow.onEdgeDoubleClick(({ edge, event }) => {
     const [x, y] = pointAt(flow, event as MouseEvent).at;
-    file.edit((graph) => addReroute(graph, edge.target, edge.targetHandle!, [x - SIZES.reroute / 2, y - SIZES.reroute / 2]));
+    file.edit((graph) =>
+      addReroute(graph, edge.target, edge.targetHandle!, [x - SIZES.reroute / 2, y - SIZES.reroute / 2]),
+    );
   });
   flow.onNodeDoubleClick(({ node, event }) => {
     const isOnControl = (event.target as Element).closest('.nodrag');

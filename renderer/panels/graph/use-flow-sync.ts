@@ -34,33 +34,56 @@ export function useFlowSync(flow: VueFlowStore): FlowContents {
   const frames = computed(() =>
     file.graph!.groups.flatMap((group): FrameView[] => {
       const members = file.graph!.nodes.filter((node) => node.group === group.id).map(({ id }) => id);
-      return members.length > 0 ? [{ ...group, members, box: groupBox(group, members.map((id) => boxes.value.get(id)!)) }] : [];
+      return members.length > 0
+        ? [
+            {
+              ...group,
+              members,
+              box: groupBox(
+                group,
+                members.map((id) => boxes.value.get(id)!),
+              ),
+            },
+          ]
+        : [];
     }),
   );
 
   const nodes = computed((): Node[] => [
-    ...frames.value.map((frame) => ({ ...placed(frame), id: frameId(frame.id), type: 'frame', zIndex: -1, selectable: false, focusable: false })),
-    ...views.value.map((view) => ({ ...placed(view), id: view.id, type: view.type === 'reroute' ? 'reroute' : 'card' })),
+    ...frames.value.map((frame) => ({
+      ...placed(frame),
+      id: frameId(frame.id),
+      type: 'frame',
+      zIndex: -1,
+      selectable: false,
+      focusable: false,
+    })),
+    ...views.value.map((view) => ({
+      ...placed(view),
+      id: view.id,
+      type: view.type === 'reroute' ? 'reroute' : 'card',
+    })),
   ]);
   const edges = computed(() =>
-    wireViews(editor.analysis).map(
-      ({ from, to, type, isFar }): Edge => ({
-        id: [from.node, from.port, to.node, to.port, type, isFar].join(' '),
-        source: from.node,
-        sourceHandle: from.port,
-        target: to.node,
-        targetHandle: to.port,
-        class: isFar ? 'far' : '',
-        style: { stroke: typeColor(type) },
-      }),
-    ),
+    wireViews(editor.analysis).map(({ from, to, type, isFar }): Edge => ({
+      id: [from.node, from.port, to.node, to.port, type, isFar].join(' '),
+      source: from.node,
+      sourceHandle: from.port,
+      target: to.node,
+      targetHandle: to.port,
+      class: isFar ? 'far' : '',
+      style: { stroke: typeColor(type) },
+    })),
   );
 
   let shown = new Map<string, string>();
   function sync(): void {
     const wanted = new Map(nodes.value.map(({ id, data }) => [id, JSON.stringify(data)]));
     const changed = nodes.value.filter(({ id }) => shown.has(id) && shown.get(id) !== wanted.get(id));
-    const [gone, added] = [[...shown.keys()].filter((id) => !wanted.has(id)), nodes.value.filter(({ id }) => !shown.has(id))];
+    const [gone, added] = [
+      [...shown.keys()].filter((id) => !wanted.has(id)),
+      nodes.value.filter(({ id }) => !shown.has(id)),
+    ];
     shown = wanted;
     if (gone.length > 0) flow.removeNodes(gone);
     if (added.length > 0) flow.addNodes(added);
@@ -68,7 +91,10 @@ export function useFlowSync(flow: VueFlowStore): FlowContents {
     if (changed.length > 0) void nextTick(() => flow.updateNodeInternals(changed.map(({ id }) => id)));
 
     const [wantedEdges, shownEdges] = [edges.value, flow.edges.value].map((list) => new Set(list.map(({ id }) => id)));
-    const [goneEdges, addedEdges] = [[...shownEdges].filter((id) => !wantedEdges.has(id)), edges.value.filter(({ id }) => !shownEdges.has(id))];
+    const [goneEdges, addedEdges] = [
+      [...shownEdges].filter((id) => !wantedEdges.has(id)),
+      edges.value.filter(({ id }) => !shownEdges.has(id)),
+    ];
     if (goneEdges.length > 0) flow.removeEdges(goneEdges);
     if (addedEdges.length > 0) flow.addEdges(addedEdges);
   }
@@ -81,7 +107,8 @@ export function useFlowSync(flow: VueFlowStore): FlowContents {
     { immediate: true },
   );
   watch(flow.getSelectedEdges, (wires) => {
-    if (wires.length + editor.selectedWires.length > 0) editor.selectedWires = wires.map(({ target, targetHandle }) => ({ node: target, port: targetHandle! }));
+    if (wires.length + editor.selectedWires.length > 0)
+      editor.selectedWires = wires.map(({ target, targetHandle }) => ({ node: target, port: targetHandle! }));
   });
   return { boxes, frames };
 }
