@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronUp } from '@lucide/vue';
 import { useLocalStorage } from '@vueuse/core';
-import { computed, shallowRef, watch } from 'vue';
+import { computed, shallowRef, watch, type Ref } from 'vue';
 import { hasErrors } from '#shared/problem';
 import { clamp, drag } from '../../controls/drag';
 import IconButton from '../../controls/IconButton.vue';
@@ -20,11 +20,9 @@ const TABS = ['presets', 'graph', 'textures', 'compare', 'problems'] as const;
 
 const [engine, notices, presets] = [useEngine(), useNotices(), usePresets()];
 const tab = shallowRef<(typeof TABS)[number]>();
-const [listHeight, graphHeight] = [
-  useLocalStorage('drawer height', 250),
-  useLocalStorage('graph height', Math.round(innerHeight / 2)),
-];
-const height = computed(() => (tab.value === 'graph' ? graphHeight : listHeight));
+const [listHeight, graphHeight] = [useLocalStorage('drawer height', 250), useLocalStorage('graph height', 460)];
+const heightOfTab = (): Ref<number> => (tab.value === 'graph' ? graphHeight : listHeight);
+const height = computed({ get: () => heightOfTab().value, set: (value) => (heightOfTab().value = value) });
 const problems = computed(() => [...notices.failures, ...engine.status.problems, ...presets.problems]);
 
 watch(
@@ -38,7 +36,7 @@ watch(
 );
 
 function resize(start: PointerEvent): void {
-  drag(start, { move: (_, dy) => (height.value.value = clamp(height.value.value - dy, 80, innerHeight * 0.7)) });
+  drag(start, { move: (_, dy) => (height.value = clamp(height.value - dy, 80, innerHeight * 0.7)) });
 }
 </script>
 
@@ -57,7 +55,7 @@ function resize(start: PointerEvent): void {
         @click="tab = tab ? undefined : 'presets'"
       />
     </TabBar>
-    <div v-if="tab" class="panel" :style="{ height: `${height.value}px` }">
+    <div v-if="tab" class="panel" :style="{ height: `min(${height}px, 70vh)` }">
       <PresetBrowser v-if="tab === 'presets'" />
       <GraphPanel v-else-if="tab === 'graph'" />
       <SnapshotList v-else-if="tab === 'compare'" />

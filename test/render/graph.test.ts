@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { serializeGraph } from '../../shared/graph/graph-file';
+import { call, examplePath, GRAPH_FOLDER, graphText, result, wellTypedGraphs, wire } from '../support/graphs';
+import { floor, quad, sphere, type MeshSpec } from '../support/models';
+import { distance, encode, paintPng } from '../support/pixels';
+import { towards, useScenes } from '../support/scenes';
+
+const scene = useScenes();
+
+const occlusion = paintPng(32, 32, (x) => [x * 8, x * 8, x * 8]);
+const MESHES: MeshSpec[] = [
+  { geometry: sphere(48, 0.7), position: [-0.6, 0.7, 0], material: { color: [0.8, 0.4, 0.3, 1], occlusion } },
+  { geometry: quad(1.4), position: [0.9, 0.7, -0.3], material: { color: [0.8, 0.4, 0.3, 1], occlusion } },
+  { geometry: floor(5), material: { color: [0.4, 0.6, 0.3, 1], occlusion } },
+];
+const SETTING = {
+  camera: { position: [0.6, 1.6, 4], target: [0, 0.6, 0] },
+  sun: { direction: towards(-75, 35) },
+  lights: [{ id: 'lamp', position: [1, 1.5, 1], color: '#ff8040' }],
+  environment: { sky: 'gradient', ambientIntensity: 0.3 },
+};
+
+describe('the examples against their shader files', () => {
+  it.each([
+    ['toon', { OUTLINE: true, STROKES_BY_UV: true, CAST_SHADOW: false, haloWidth: 0.8 }],
+    ['cel', { RAMP: true, smoothness: 20 }],
+    ['interior', { FRAME: true, VARIATION: false }],
+  ])('%s, at its defaults and with other keywords on the background', async (name, values) => {
+    await scene.show(MESHES, { ...SETTING, defaultLook: { shader: name } });
+    for (const look of [{}, { values, role: 'background' }]) {
+      await scene.change({ defaultLook: { ...look, shader: name } });
+      const expected = await scene.picture(240);
+      await scene.change({ defaultLook: { shader: examplePath(name) } });
+      expect((await scene.picture(240)).differenceFrom(expected, 5)).toBeLessThanOrEqual(0.005);
+    }
+  });
+
+  it('outline', async () => {
+    await scene.show(MESHES, SETTING);
+    const plain = await scene.picture(240);
+    await scene.change({ post: [{ id: 'ink', shader: 'outline', enabled: true, layers: 'all', values: {} }] });
+    const expected = await scene.picture(240);
+    await scene.change({ post: { 0: { shader: examplePath('outline') } } });
+    expect(expected.differenceFrom(plain, 5)).toBeGreaterThan(0.02);
+    expect((await scene.picture(240)).differenceFrom(expected, 5)).toBeLessThanOrEqual(0.005);
+  });
+});
+
+it.each(['material', 'post'] as const)('compiles random well-typed %s graphs in WebGL', async (kind) => {
+  await scene.show([{ geometry: quad() }]);
+  let count = 0;
+  await fc.assert(
+    fc.asyncProperty(wellTypedGraphs(kind, 30), async (graph) => {
+      const path = scene.path(`${count++}.graph.json`);
+      await scene.studio.answerDialogs(scene.write(`${count - 1}.graph.json`, serializeGraph(graph, path, GRAPH_FOLDER)));
+      await scene.studio.page.evaluate(() => (window as any).celadon.request('files:pick', 'shader'));
+      expect(await scene.studio.run(({ engine }, file) => engine.engine.checkShader('material', file), path)).toEqual([]);
+    }),
+    { seed: 8, numRuns: Number(process.env.GRAPH_RUNS ?? 10), endOnFailure: true },
+  );
+});
+
+it('follows a sub-graph and a function file into every graph that uses them', async () => {
+  const part = (factor: number) =>
+    graphText(
+      [
+        { id: 'i', type: 'input', name: 'value' },
+        call('m', 'multiply', { a: wire('i'), b: factor }),
+        { id: 'o', type: 'output', name: 'scaled', inputs: { in: wire('m') } },
+      ],
+      { kind: 'subgraph' },
+    );
+  const functions = (low: string) => `/// Two outputs.\nvoid pair(out float low, out float high) {\nlow = ${low}; high = 0.8; }`;
+  const user = (port: string) =>
+    graphText([call('p', 'pair', {}, { file: 'mine.glsl' }), { id: 'part', type: 'subgraph', file: 'part.graph.json', inputs: { value: wire('p', port) } }, result(wire('part', 'scaled'))]);
+  scene.write('part.graph.json', part(1));
+  scene.write('mine.glsl', functions('0.2'));
+  const materials = ['low', 'high'].map((name) => ({ name, shader: scene.write(`${name}.graph.json`, user(name)) }));
+  await scene.show(materials.map(({ name }, index) => ({ name, geometry: quad(1), position: [index - 0.5, 0, 0] })), { materials });
+
+  const shows = (...greys: number[]) =>
+    expect.poll(async () => {
+      const picture = await scene.studio.capture(32);
+      return distance([picture.sample(0.25)[0], picture.sample(0.75)[0]], greys.map(encode));
+    }).toBeLessThan(1);
+  await shows(0.2, 0.8);
+  scene.write('part.graph.json', part(0.5));
+  await shows(0.1, 0.4);
+  scene.write('mine.glsl', functions('0.6'));
+  await shows(0.3, 0.4);
+  scene.write('mine.glsl', functions('oops'));
+  await expect.poll(() => scene.studio.problems).toEqual([expect.stringMatching(/^mine.glsl:3: .*oops/)]);
+  await shows(0.3, 0.4);
+});
