@@ -38,6 +38,7 @@ export const useGraphEditor = defineStore('graphEditor', () => {
   const selectedGroup = shallowRef<string>();
   const search = shallowRef<Search>();
   const showsCode = shallowRef(false);
+  const fillsWindow = shallowRef(false);
   const canvas = shallowRef<GraphCanvas>();
   /** Counts requests to bring the editor to the front. */
   const reveals = shallowRef(0);
@@ -75,6 +76,7 @@ export const useGraphEditor = defineStore('graphEditor', () => {
     selectedGroup,
     search,
     showsCode,
+    fillsWindow,
     canvas,
     reveals,
     analysis,

@@ -1,9 +1,10 @@
 import { defineStore } from 'pinia';
 import { addNode, copyNodes, groupNodes, nodeIn, pasteNodes, removeNodes, type Fragment } from '#shared/graph/edits';
 import type { Graph, Link, NodeSeed, Point } from '#shared/graph/graph';
-import { SIZES, tidyPositions } from '#shared/graph/layout';
+import { SIZES } from '#shared/graph/layout';
 import { bestPort } from '#shared/graph/offers';
 import { shapeOf } from '#shared/graph/shapes';
+import { tidyPositions } from '#shared/graph/tidy';
 import { useGraphEditor, type LooseWire } from './graph-editor';
 import { useGraphFile } from './graph-file';
 

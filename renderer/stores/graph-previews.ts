@@ -45,7 +45,7 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
 
   function sceneFor(index: number): Project {
     const values = { ...settings.value.values, [PREVIEW_INDEX]: index };
-    const sun = { shadows: false, direction: [-0.68, 0.58, 0.45] as [number, number, number] };
+    const sun = { shadows: false, direction: [-0.74, 0.62, 0.22] as [number, number, number] };
     return shader.kind === 'post'
       ? createProject({
           sun,

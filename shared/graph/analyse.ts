@@ -34,6 +34,7 @@ export function analyse(graph: Graph, library: NodeLibrary): Analysis {
     try {
       typed = withTypes(node, shapeOf(node, graph, library), analysis);
       checkInputs(typed, graph, analysis, ids);
+      keepStaleWires(typed);
     } catch (error) {
       typed = { node, shape: standIn(node, graph), generic: 'float', errors: [messageOf(error)] };
     }
@@ -103,6 +104,15 @@ function checkInputs(typed: TypedNode, graph: Graph, analysis: Analysis, ids: Se
     }
     if (input === undefined && defaultConstant(port) === undefined && !impliedInput(node, port, graph.kind))
       typed.unwired ??= `${label} needs a ${port.type} wired to it`;
+  }
+}
+
+/** A port that was renamed in another file must not quietly fall back to its default. */
+function keepStaleWires({ node, shape, errors }: TypedNode): void {
+  for (const [name] of linksOf(node)) {
+    if (shape.inputs.some((port) => port.name === name)) continue;
+    shape.inputs.push({ name, type: ANY });
+    errors.push(`it no longer has an input "${toLabel(name)}". Delete that wire`);
   }
 }
 

@@ -130,10 +130,12 @@ function write(
 function defineCustom({ id, label = '', custom }: GraphNode, names: Names, source: Source): NodeFunction {
   const { inputs = [], outputs = [], code = '' } = custom ?? {};
   const name = names.claim(toIdentifier(`compute ${label || 'custom'}`));
+  const bare = code.replace(/\/\/.*/g, '');
+  const hasOwnS =
+    /\b(float|int|bool|i?vec\d)\s+s\b/.test(bare) || [...inputs, ...outputs].some((port) => port.name === 's');
+  const readsSurface = !hasOwnS && /(?<![\w.])s\b/.test(bare);
   const parameters = [
-    ...(/(?<![\w.])s\b/.test(code.replace(/\/\/.*/g, '')) && ![...inputs, ...outputs].some((port) => port.name === 's')
-      ? [{ name: 's', type: 'Surface', isOutput: false }]
-      : []),
+    ...(readsSurface ? [{ name: 's', type: 'Surface', isOutput: false }] : []),
     ...inputs.map((port) => ({ ...port, isOutput: false })),
     ...outputs.map((port) => ({ ...port, isOutput: true })),
   ];

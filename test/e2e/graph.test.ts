@@ -14,7 +14,8 @@ const node = (id: string) => page().locator(`.vue-flow__node[data-id="${id}"]`);
 const port = (id: string, name: string) => node(id).locator(`[data-handleid="${name}"]`);
 const onDisk = (name = 'look.graph.json') => JSON.parse(readFileSync(scene.path(name), 'utf8'));
 const nodeOnDisk = (id: string) => onDisk().nodes.find((entry: any) => entry.id === id);
-const shows = (grey: number) => expect.poll(async () => Math.abs((await scene.studio.capture(16)).sample()[0] - encode(grey))).toBeLessThan(1);
+const shows = (grey: number) =>
+  expect.poll(async () => Math.abs((await scene.studio.capture(16)).sample()[0] - encode(grey))).toBeLessThan(1);
 
 async function pointOf(target: Locator, across = 0.5, down = 0.5): Promise<[number, number]> {
   const { x, y, width, height } = (await target.boundingBox())!;
@@ -33,7 +34,11 @@ const choose = (title: string) => page().getByRole('option', { name: title, exac
 /** Waits until the edits are on disk, and the viewport and the previews show them. */
 async function settle() {
   await scene.studio.run(({ graphFile }) => graphFile.save());
-  await page().waitForFunction(() => !(document.querySelector('#app') as any).__vue_app__.config.globalProperties.$pinia._s.get('graphPreviews').isBusy);
+  await page().waitForFunction(
+    () =>
+      !(document.querySelector('#app') as any).__vue_app__.config.globalProperties.$pinia._s.get('graphPreviews')
+        .isBusy,
+  );
   await scene.studio.settle();
 }
 
@@ -80,7 +85,9 @@ it('builds a stepped N·L material from an empty graph with the mouse', async ()
   await page().keyboard.press('v');
 
   await page().getByRole('button', { name: 'Show code' }).click();
-  expect(await page().getByLabel('Generated code').innerText()).toMatch(/float dotOut = dot\(s\.normal, \w+\.direction\);/);
+  expect(await page().getByLabel('Generated code').innerText()).toMatch(
+    /float dotOut = dot\(s\.normal, \w+\.direction\);/,
+  );
   await scene.studio.answerDialogs(scene.path('out/look.glsl'));
   await page().getByRole('button', { name: 'Convert to shader file…' }).click();
   await page().getByRole('button', { name: 'Show code' }).click();
@@ -91,7 +98,9 @@ it('builds a stepped N·L material from an empty graph with the mouse', async ()
 
 it('previews a node, and compiles nothing for a moved node or a dragged property', async () => {
   const properties = [{ name: 'amount', kind: 'float', label: 'Amount', range: [0, 1], default: 0.2 }];
-  await edit([{ id: 'amount', type: 'property', name: 'amount', preview: true }, result(wire('amount'))], { properties });
+  await edit([{ id: 'amount', type: 'property', name: 'amount', preview: true }, result(wire('amount'))], {
+    properties,
+  });
   const preview = async () => Pixels.fromPng(await node('amount').getByRole('img').screenshot()).sample();
   expect(distance(await preview(), [0, 0, 51])).toBeLessThan(2);
   const { links } = await scene.studio.glCalls;
@@ -123,7 +132,9 @@ it('shows each fault on its node while the last good picture stays, and `check` 
   ];
   for (const [index, [message, nodes]] of faults.entries()) {
     for (const name of ['look', index]) scene.write(`${name}.graph.json`, graphText(nodes));
-    await expect.poll(() => node('bad').getByRole('alert').allTextContents()).toEqual([expect.stringContaining(message)]);
+    await expect
+      .poll(() => node('bad').getByRole('alert').allTextContents())
+      .toEqual([expect.stringContaining(message)]);
     await shows(0.25);
   }
   await node('bad').locator('header').click();
@@ -133,7 +144,8 @@ it('shows each fault on its node while the last good picture stays, and `check` 
 
   const { code, stderr } = await celadon(scene.path(), 'check', ...faults.map((_, index) => `${index}.graph.json`));
   expect(code).toBe(1);
-  for (const [index, [message]] of faults.entries()) expect(stderr).toMatch(new RegExp(`${index}.graph.json:2: error: node "bad": .*${message}`));
+  for (const [index, [message]] of faults.entries())
+    expect(stderr).toMatch(new RegExp(`${index}.graph.json:2: error: node "bad": .*${message}`));
 });
 
 it('reroutes, copies, groups, tidies and makes a sub-graph whose edits reach its user', async () => {

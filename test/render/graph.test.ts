@@ -53,9 +53,13 @@ it.each(['material', 'post'] as const)('compiles random well-typed %s graphs in 
   await fc.assert(
     fc.asyncProperty(wellTypedGraphs(kind, 30), async (graph) => {
       const path = scene.path(`${count++}.graph.json`);
-      await scene.studio.answerDialogs(scene.write(`${count - 1}.graph.json`, serializeGraph(graph, path, GRAPH_FOLDER)));
+      await scene.studio.answerDialogs(
+        scene.write(`${count - 1}.graph.json`, serializeGraph(graph, path, GRAPH_FOLDER)),
+      );
       await scene.studio.page.evaluate(() => (window as any).celadon.request('files:pick', 'shader'));
-      expect(await scene.studio.run(({ engine }, file) => engine.engine.checkShader('material', file), path)).toEqual([]);
+      expect(await scene.studio.run(({ engine }, file) => engine.engine.checkShader('material', file), path)).toEqual(
+        [],
+      );
     }),
     { seed: 8, numRuns: Number(process.env.GRAPH_RUNS ?? 10), endOnFailure: true },
   );
@@ -71,19 +75,29 @@ it('follows a sub-graph and a function file into every graph that uses them', as
       ],
       { kind: 'subgraph' },
     );
-  const functions = (low: string) => `/// Two outputs.\nvoid pair(out float low, out float high) {\nlow = ${low}; high = 0.8; }`;
+  const functions = (low: string) =>
+    `/// Two outputs.\nvoid pair(out float low, out float high) {\nlow = ${low}; high = 0.8; }`;
   const user = (port: string) =>
-    graphText([call('p', 'pair', {}, { file: 'mine.glsl' }), { id: 'part', type: 'subgraph', file: 'part.graph.json', inputs: { value: wire('p', port) } }, result(wire('part', 'scaled'))]);
+    graphText([
+      call('p', 'pair', {}, { file: 'mine.glsl' }),
+      { id: 'part', type: 'subgraph', file: 'part.graph.json', inputs: { value: wire('p', port) } },
+      result(wire('part', 'scaled')),
+    ]);
   scene.write('part.graph.json', part(1));
   scene.write('mine.glsl', functions('0.2'));
   const materials = ['low', 'high'].map((name) => ({ name, shader: scene.write(`${name}.graph.json`, user(name)) }));
-  await scene.show(materials.map(({ name }, index) => ({ name, geometry: quad(1), position: [index - 0.5, 0, 0] })), { materials });
+  await scene.show(
+    materials.map(({ name }, index) => ({ name, geometry: quad(1), position: [index - 0.5, 0, 0] })),
+    { materials },
+  );
 
   const shows = (...greys: number[]) =>
-    expect.poll(async () => {
-      const picture = await scene.studio.capture(32);
-      return distance([picture.sample(0.25)[0], picture.sample(0.75)[0]], greys.map(encode));
-    }).toBeLessThan(1);
+    expect
+      .poll(async () => {
+        const picture = await scene.studio.capture(32);
+        return distance([picture.sample(0.25)[0], picture.sample(0.75)[0]], greys.map(encode));
+      })
+      .toBeLessThan(1);
   await shows(0.2, 0.8);
   scene.write('part.graph.json', part(0.5));
   await shows(0.1, 0.4);

@@ -13,12 +13,25 @@ export const examplePath = (name: string) => resolve(GRAPH_FOLDER, `${name}.grap
 /** The real library, with `files` in place of the disk where they have the path. */
 export function libraryWith(files: Record<string, string> = {}) {
   const libraryFolder = resolve(ASSETS, 'shaders/lib');
-  const nodeFiles = [resolve(GRAPH_FOLDER, 'nodes'), libraryFolder].flatMap((folder) => readdirSync(folder).map((file) => resolve(folder, file)));
-  return new NodeLibrary({ libraryFolder, builtInFolder: GRAPH_FOLDER, nodeFiles, readText: (path) => files[path] ?? readFileSync(path, 'utf8') });
+  const nodeFiles = [resolve(GRAPH_FOLDER, 'nodes'), libraryFolder].flatMap((folder) =>
+    readdirSync(folder).map((file) => resolve(folder, file)),
+  );
+  return new NodeLibrary({
+    libraryFolder,
+    builtInFolder: GRAPH_FOLDER,
+    nodeFiles,
+    readText: (path) => files[path] ?? readFileSync(path, 'utf8'),
+  });
 }
 
 export const wire = (node: string, port = 'out') => ({ node, port });
-export const call = (id: string, name: string, inputs = {}, more = {}) => ({ id, type: 'function', name, inputs, ...more });
+export const call = (id: string, name: string, inputs = {}, more = {}) => ({
+  id,
+  type: 'function',
+  name,
+  inputs,
+  ...more,
+});
 export const result = (color: unknown) => ({ id: 'result', type: 'result', inputs: { color } });
 
 /** A graph file in which node `index` is on line `index + 2`. Nodes without a position stand in a row. */
@@ -42,24 +55,37 @@ const widthOf = (type: string) => (['float', 'int', 'bool'].includes(type) ? 1 :
 /** Graphs of any nodes on offer, labelled with any text, wired at random within the types. Every node reaches the result. */
 export function wellTypedGraphs(kind: 'material' | 'post', size: number): fc.Arbitrary<Graph> {
   const library = libraryWith();
-  const offers = offersFor(graphSchema.parse({ kind, properties: PROPERTIES }), library, []).filter(({ shape }) => shape.category !== 'Output');
+  const offers = offersFor(graphSchema.parse({ kind, properties: PROPERTIES }), library, []).filter(
+    ({ shape }) => shape.category !== 'Output',
+  );
   const branches = offers.filter(({ seed }) => seed.type === 'branch').slice(0, 2);
   const step = fc.record({
-    offer: fc.oneof({ arbitrary: fc.constantFrom(...offers), weight: 5 }, { arbitrary: fc.constantFrom(...branches), weight: 1 }),
+    offer: fc.oneof(
+      { arbitrary: fc.constantFrom(...offers), weight: 5 },
+      { arbitrary: fc.constantFrom(...branches), weight: 1 },
+    ),
     picks: fc.array(fc.nat(), { minLength: 8, maxLength: 8 }),
     width: fc.integer({ min: 1, max: 4 }),
-    label: fc.option(fc.oneof(fc.string(), fc.constantFrom('s', 'mix', 'amount', 'vec', 'soft step')), { nil: undefined, freq: 2 }),
+    label: fc.option(fc.oneof(fc.string(), fc.constantFrom('s', 'mix', 'amount', 'vec', 'soft step')), {
+      nil: undefined,
+      freq: 2,
+    }),
   });
 
   return fc.array(step, { minLength: size, maxLength: size }).map((steps) => {
     const nodes: any[] = PROPERTIES.slice(0, -1).map(({ name }) => ({ id: name, type: 'property', name, inputs: {} }));
     const graph = () => ({ ...graphSchema.parse({ kind, properties: PROPERTIES }), nodes });
-    const outputs = () => [...analyse(graph(), library).values()].flatMap(({ node, shape }) => shape.outputs.map(({ name, type }) => ({ ...wire(node.id, name), type })));
+    const outputs = () =>
+      [...analyse(graph(), library).values()].flatMap(({ node, shape }) =>
+        shape.outputs.map(({ name, type }) => ({ ...wire(node.id, name), type })),
+      );
     for (const [index, { offer, picks, width, label }] of steps.entries()) {
       const available = outputs();
       const inputs = offer.shape.inputs.flatMap((port, slot) => {
         const wanted = port.type === 'genType' ? width : widthOf(port.type);
-        const fitting = available.filter(({ type }) => port.type === 'any' || type === port.type || (wanted && [1, wanted].includes(widthOf(type))));
+        const fitting = available.filter(
+          ({ type }) => port.type === 'any' || type === port.type || (wanted && [1, wanted].includes(widthOf(type))),
+        );
         const pick = picks[slot % 8];
         if (wanted && pick % 5 === 0) return [[port.name, (pick % 7) - 3]];
         const source = fitting[pick % fitting.length];
@@ -68,8 +94,15 @@ export function wellTypedGraphs(kind: 'material' | 'post', size: number): fc.Arb
       nodes.push({ ...offer.seed, id: `n${index}`, label, inputs: Object.fromEntries(inputs) });
     }
     let sum: unknown = 0;
-    for (const { node, port } of new Map(outputs().filter(({ type }) => widthOf(type)).map((output) => [output.node, output])).values()) {
-      nodes.push(call(`size-${node}`, 'length', { value: wire(node, port) }), call(`sum-${node}`, 'add', { a: sum, b: wire(`size-${node}`) }));
+    for (const { node, port } of new Map(
+      outputs()
+        .filter(({ type }) => widthOf(type))
+        .map((output) => [output.node, output]),
+    ).values()) {
+      nodes.push(
+        call(`size-${node}`, 'length', { value: wire(node, port) }),
+        call(`sum-${node}`, 'add', { a: sum, b: wire(`size-${node}`) }),
+      );
       sum = wire(`sum-${node}`);
     }
     return graphSchema.parse({ ...graph(), nodes: [...nodes, result(sum)] });

@@ -7,31 +7,54 @@ import { codeText, compileGraph } from '../../shared/graph/compile';
 import { copyNodes, extractSubgraph, pasteNodes, removeNodes, renameProperty } from '../../shared/graph/edits';
 import { MAX_NODES, type Graph } from '../../shared/graph/graph';
 import { parseGraph, serializeGraph } from '../../shared/graph/graph-file';
-import { nodeBox, tidyPositions, wiredOutputs } from '../../shared/graph/layout';
+import { nodeBox, wiredOutputs } from '../../shared/graph/layout';
 import { offersFor } from '../../shared/graph/offers';
 import { readGraph } from '../../shared/graph/read-graph';
+import { tidyPositions } from '../../shared/graph/tidy';
 import { readShader } from '../../shared/shader/reflect';
-import { call, examplePath, GRAPH_FOLDER, graphText, libraryWith, result, wellTypedGraphs, wire } from '../support/graphs';
+import {
+  call,
+  examplePath,
+  GRAPH_FOLDER,
+  graphText,
+  libraryWith,
+  result,
+  wellTypedGraphs,
+  wire,
+} from '../support/graphs';
 
 const PATH = '/looks/a.graph.json';
 const library = libraryWith();
 const parse = (text: string) => parseGraph(text, PATH, GRAPH_FOLDER);
 const read = (text: string, files = {}) => readGraph(PATH, libraryWith({ [PATH]: text, ...files }));
-const problemsOf = (text: string, files = {}) => read(text, files).problems.map(({ line, node, message }) => `${line} ${node}: ${message}`);
+const problemsOf = (text: string, files = {}) =>
+  read(text, files).problems.map(({ line, node, message }) => `${line} ${node}: ${message}`);
 const codeOf = (graph: Graph, files = {}) => codeText(compileGraph(graph, PATH, libraryWith(files)).lines);
 const EXAMPLES = { toon: 'materials', cel: 'materials', interior: 'materials', outline: 'post' };
 
 describe('nodes from GLSL', () => {
   it("makes a node of each documented function in a user's file, with ports from its signature", () => {
-    const glsl = '/// Two halves.\n/// @default value=3\nvoid halves(Surface s, in float value, out float low, out vec2 high) {}\nfloat hidden() { return 1.0; }';
-    const offers = offersFor(parse(graphText([], { libraries: ['mine.glsl'] })), libraryWith({ '/looks/mine.glsl': glsl }), []);
+    const glsl =
+      '/// Two halves.\n/// @default value=3\nvoid halves(Surface s, in float value, out float low, out vec2 high) {}\nfloat hidden() { return 1.0; }';
+    const offers = offersFor(
+      parse(graphText([], { libraries: ['mine.glsl'] })),
+      libraryWith({ '/looks/mine.glsl': glsl }),
+      [],
+    );
     expect(offers.filter(({ seed }) => seed.file).map(({ shape }) => shape)).toMatchObject([
-      { title: 'Halves', description: 'Two halves.', inputs: [{ name: 'value', type: 'float', default: 3 }], outputs: [{ name: 'low' }, { name: 'high', type: 'vec2' }] },
+      {
+        title: 'Halves',
+        description: 'Two halves.',
+        inputs: [{ name: 'value', type: 'float', default: 3 }],
+        outputs: [{ name: 'low' }, { name: 'high', type: 'vec2' }],
+      },
     ]);
   });
 
   it('offers each kind of graph only what can run in it', () => {
-    const [material, post] = ['material', 'post'].map((kind) => offersFor(parse(graphText([], { kind })), library, []).map(({ seed }) => seed.name));
+    const [material, post] = ['material', 'post'].map((kind) =>
+      offersFor(parse(graphText([], { kind })), library, []).map(({ seed }) => seed.name),
+    );
     expect(material).toEqual(expect.arrayContaining(['roomHit', 'backlightHalo', 'mainLight', 'fresnel']));
     expect(post).toEqual(expect.arrayContaining(['sceneDepth', 'findEdge', 'remap']));
     expect([material.includes('sceneDepth'), post.includes('mainLight')]).toEqual([false, false]);
@@ -47,27 +70,52 @@ describe('the compiler', () => {
       result(wire('role')),
     ];
     expect(codeOf(parse(graphText(nodes)))).toContain(
-      ['#ifdef FOREGROUND', '  vec3 farColour = max(s.albedo, vec3(s.depth));', '  publish("Far colour", farColour);', '  vec3 chosen = farColour;', '#else', '  vec3 chosen = vec3(0.5);', '#endif'].join('\n'),
+      [
+        '#ifdef FOREGROUND',
+        '  vec3 farColour = max(s.albedo, vec3(s.depth));',
+        '  publish("Far colour", farColour);',
+        '  vec3 chosen = farColour;',
+        '#else',
+        '  vec3 chosen = vec3(0.5);',
+        '#endif',
+      ].join('\n'),
     );
   });
 
   it('puts each fault on its node and line', () => {
-    expect(problemsOf(graphText([call('a', 'add', { a: wire('b') }), call('b', 'add', { a: wire('a') }), result(wire('a'))])).sort()).toEqual([
-      expect.stringMatching(/^2 a: .*cycle/),
-      expect.stringMatching(/^3 b: .*cycle/),
+    expect(
+      problemsOf(
+        graphText([call('a', 'add', { a: wire('b') }), call('b', 'add', { a: wire('a') }), result(wire('a'))]),
+      ).sort(),
+    ).toEqual([expect.stringMatching(/^2 a: .*cycle/), expect.stringMatching(/^3 b: .*cycle/)]);
+    expect(problemsOf(graphText([call('s', 'surface'), result(wire('s', 'uv'))]))).toEqual([
+      '3 result: type mismatch: "Color" takes vec3, not vec2',
     ]);
-    expect(problemsOf(graphText([call('s', 'surface'), result(wire('s', 'uv'))]))).toEqual(['3 result: type mismatch: "Color" takes vec3, not vec2']);
-    expect(problemsOf(graphText([call('x', 'nothing'), result(wire('x'))]))).toEqual(['2 x: the library has no function "nothing"']);
-    expect(problemsOf(graphText([call('x', 'sampleTexture'), result(wire('x', 'rgb'))]))).toEqual(['2 x: "Image" needs a sampler2D wired to it']);
+    expect(problemsOf(graphText([call('x', 'nothing'), result(wire('x'))]))).toEqual([
+      '2 x: the library has no function "nothing"',
+    ]);
+    expect(problemsOf(graphText([call('x', 'sampleTexture'), result(wire('x', 'rgb'))]))).toEqual([
+      '2 x: "Image" needs a sampler2D wired to it',
+    ]);
     expect(problemsOf(graphText([call('x', 'sampleTexture'), result(1)]))).toEqual([]);
+    expect(problemsOf(graphText([call('t', 'time'), call('x', 'add', { c: wire('t') }), result(1)]))[0]).toMatch(
+      /^3 x: .*no longer has/,
+    );
     const user = { id: 'part', type: 'subgraph', file: 'b.graph.json' };
-    expect(problemsOf(graphText([user, result(1)]), { '/looks/b.graph.json': graphText([user], { kind: 'subgraph' }) })).toEqual([
-      '2 part/part: sub-graph cycle: a.graph.json → b.graph.json → b.graph.json',
-    ]);
+    expect(
+      problemsOf(graphText([user, result(1)]), { '/looks/b.graph.json': graphText([user], { kind: 'subgraph' }) }),
+    ).toEqual(['2 part/part: sub-graph cycle: a.graph.json → b.graph.json → b.graph.json']);
   });
 
   it('keeps any text in a label, note or tooltip out of the code', () => {
-    const text = fc.array(fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('\n', '"', '/*', '\\', '@param ', '#include "x"', '\u2028'))).map((parts) => parts.join(''));
+    const text = fc
+      .array(
+        fc.oneof(
+          fc.string({ unit: 'binary' }),
+          fc.constantFrom('\n', '"', '/*', '\\', '@param ', '#include "x"', '\u2028'),
+        ),
+      )
+      .map((parts) => parts.join(''));
     fc.assert(
       fc.property(text, (words) => {
         const properties = [
@@ -78,14 +126,19 @@ describe('the compiler', () => {
         const shader = read(graphText(nodes, { description: words, properties, groups: [{ id: 'g', title: words }] }));
         expect(shader.problems).toEqual([]);
         expect(shader.parameters.map((parameter) => parameter.default)).toEqual([2, true]);
-        expect(shader.lines.join('')).toMatch(/^uniform float amount;vec4 shade\(Surface s\) \{ +float (\w+) = -1\.0;( +celadon_publish\(0, \1\);)? +return vec4\(vec3\(\1\), 1\.0\);\}$/);
+        expect(shader.lines.join('')).toMatch(
+          /^uniform float amount;vec4 shade\(Surface s\) \{ +float (\w+) = -1\.0;( +celadon_publish\(0, \1\);)? +return vec4\(vec3\(\1\), 1\.0\);\}$/,
+        );
       }),
       { seed: 8, numRuns: 60 },
     );
   });
 
   it('compiles the longest chain that a file can hold, and refuses a longer one', () => {
-    const chain = (length: number) => Array.from({ length }, (_, index) => call(`n${index}`, 'negate', { value: index + 1 < length ? wire(`n${index + 1}`) : 1 }));
+    const chain = (length: number) =>
+      Array.from({ length }, (_, index) =>
+        call(`n${index}`, 'negate', { value: index + 1 < length ? wire(`n${index + 1}`) : 1 }),
+      );
     expect(problemsOf(graphText([result(wire('n0')), ...chain(MAX_NODES - 1)]))).toEqual([]);
     expect(problemsOf(graphText(chain(MAX_NODES + 1)))[0]).toMatch(/at most 2000 nodes/);
   });
@@ -98,7 +151,9 @@ describe('files', () => {
         const text = serializeGraph(graph, PATH, GRAPH_FOLDER);
         expect(serializeGraph(parse(text), PATH, GRAPH_FOLDER)).toBe(text);
         const positions = tidyPositions(graph, analyse(graph, library));
-        const moved = produce(parse(text), ({ nodes }) => nodes.forEach((node) => (node.position = positions.get(node.id)!)));
+        const moved = produce(parse(text), ({ nodes }) =>
+          nodes.forEach((node) => (node.position = positions.get(node.id)!)),
+        );
         expect(codeOf(moved)).toBe(codeOf(graph));
         expect(codeOf(graph)).toContain('vec4 shade');
       }),
@@ -107,7 +162,11 @@ describe('files', () => {
   });
 
   it('writes relative paths, names built-in sub-graphs, and refuses a newer version', () => {
-    const text = serializeGraph({ ...library.graph(examplePath('outline')), libraries: ['/lib/mine.glsl'] }, PATH, GRAPH_FOLDER);
+    const text = serializeGraph(
+      { ...library.graph(examplePath('outline')), libraries: ['/lib/mine.glsl'] },
+      PATH,
+      GRAPH_FOLDER,
+    );
     expect(text).toContain('"../lib/mine.glsl"');
     expect(text).toContain('"file":"celadon:edge-sample.graph.json"');
     expect(() => parse(graphText([], { version: 2 }))).toThrow(/newer Celadon \(celadon-graph version 2/);
@@ -121,8 +180,15 @@ describe('edits', () => {
   it('makes a sub-graph that computes what the selection did', () => {
     const { subgraph, replace } = extractSubgraph(cel, analyse(cel, library), specular);
     const outer = produce(cel, (draft) => void replace(draft, '/looks/b.graph.json'));
-    const code = codeOf(outer, { '/looks/b.graph.json': serializeGraph(subgraph, '/looks/b.graph.json', GRAPH_FOLDER) });
-    const statements = (text: string) => text.split('\n').filter((line) => /^ +\w+ \w+ = /.test(line)).map((line) => line.replace(/(?<=[a-z])\d+\b/g, '')).sort();
+    const code = codeOf(outer, {
+      '/looks/b.graph.json': serializeGraph(subgraph, '/looks/b.graph.json', GRAPH_FOLDER),
+    });
+    const statements = (text: string) =>
+      text
+        .split('\n')
+        .filter((line) => /^ +\w+ \w+ = /.test(line))
+        .map((line) => line.replace(/(?<=[a-z])\d+\b/g, ''))
+        .sort();
     expect(outer.nodes.length).toBeLessThan(cel.nodes.length);
     expect(statements(code)).toEqual(statements(codeOf(cel)));
   });
@@ -137,13 +203,16 @@ describe('edits', () => {
   });
 
   it('carries nodes and stored values over a rename', () => {
-    expect(codeOf(produce(cel, (draft) => renameProperty(draft, 'smoothness', 'polish')))).toMatch(/uniform float polish;.* was=smoothness/);
+    expect(codeOf(produce(cel, (draft) => renameProperty(draft, 'smoothness', 'polish')))).toMatch(
+      /uniform float polish;.* was=smoothness/,
+    );
   });
 });
 
 describe.each(Object.entries(EXAMPLES))('the %s example', (name, folder) => {
   it("has its shader file's parameters", () => {
-    const parametersOf = ({ parameters }: any) => parameters.map((parameter: any) => ({ ...parameter, when: undefined }));
+    const parametersOf = ({ parameters }: any) =>
+      parameters.map((parameter: any) => ({ ...parameter, when: undefined }));
     const shader = readShader(`${GRAPH_FOLDER}/../shaders/${folder}/${name}.glsl`, library.options);
     expect(parametersOf(readGraph(examplePath(name), library))).toEqual(parametersOf(shader));
   });
@@ -154,7 +223,11 @@ describe.each(Object.entries(EXAMPLES))('the %s example', (name, folder) => {
     expect(graph.nodes.filter(({ group }) => !group)).toEqual([]);
     const wired = wiredOutputs(graph);
     const boxes = [...analyse(graph, library).values()].map((typed) => nodeBox(typed, wired));
-    const overlaps = boxes.filter((a) => boxes.some((b) => a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height));
+    const overlaps = boxes.filter((a) =>
+      boxes.some(
+        (b) => a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height,
+      ),
+    );
     expect(overlaps).toEqual([]);
   });
 });

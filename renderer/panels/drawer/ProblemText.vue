@@ -11,7 +11,7 @@ defineProps<{ problem: Problem }>();
     <component :is="problem.severity === 'error' ? CircleAlert : TriangleAlert" />
     <span>
       <strong :title="problem.file">{{ basename(problem.file) }}{{ problem.line ? `:${problem.line}` : '' }}</strong>
-      {{ problem.message }}
+      {{ problem.node ? `Node ${problem.node}: ` : '' }}{{ problem.message }}
     </span>
   </span>
 </template>

@@ -56,7 +56,13 @@ function closeSearch(): void {
 </script>
 
 <template>
-  <div ref="panel" class="panel graph" tabindex="-1" @keydown="runKey">
+  <div
+    ref="panel"
+    class="panel graph"
+    :class="{ filling: editor.fillsWindow && file.graph }"
+    tabindex="-1"
+    @keydown="runKey"
+  >
     <template v-if="file.graph">
       <GraphToolbar v-model="showsBlackboard" />
       <div v-if="file.saveFailure" class="failure inline" role="alert">
@@ -101,6 +107,11 @@ function closeSearch(): void {
 <style scoped>
 .graph {
   outline: none;
+}
+.filling {
+  position: fixed;
+  z-index: 10;
+  inset: 0;
 }
 .workspace {
   display: flex;

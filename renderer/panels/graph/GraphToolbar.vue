@@ -5,6 +5,7 @@ import {
   Code,
   Ellipsis,
   Maximize,
+  Maximize2,
   PanelLeft,
   Plus,
   Redo2,
@@ -96,6 +97,12 @@ const groups = computed(() =>
       :icon="Code"
       :pressed="editor.showsCode"
       @click="editor.showsCode = !editor.showsCode"
+    />
+    <IconButton
+      label="Fill the window"
+      :icon="Maximize2"
+      :pressed="editor.fillsWindow"
+      @click="editor.fillsWindow = !editor.fillsWindow"
     />
     <CommandMenu :commands="nodeCommands().map(({ key, ...command }) => ({ ...command, accelerator: key }))">
       <IconButton label="Node actions" :icon="Ellipsis" />

@@ -6,7 +6,7 @@ import ColorField from '../../controls/ColorField.vue';
 import NumberField from '../../controls/NumberField.vue';
 import VectorField from '../../controls/VectorField.vue';
 import { useGraphEditor } from '../../stores/graph-editor';
-import { categoryColor, type NodeView } from './node-views';
+import { categoryColor, typeColor, type NodeView } from './node-views';
 import NodePreview from './NodePreview.vue';
 import PortDot from './PortDot.vue';
 
@@ -47,7 +47,16 @@ const inspect = (port: string): void => editor.inspect({ node: props.view.id, po
       <div v-for="port in view.inputs" :key="port.name" class="port">
         <PortDot :port="port" />
         <span class="ellipsis">{{ toLabel(port.name) }}</span>
-        <em v-if="port.implied">{{ port.implied }}</em>
+        <button
+          v-if="port.origin"
+          class="origin ellipsis nodrag"
+          :style="{ color: typeColor(port.type) }"
+          title="Go to where this comes from"
+          @click.stop="editor.canvas?.frame([port.origin.node])"
+        >
+          {{ port.origin.label }}
+        </button>
+        <em v-else-if="port.implied">{{ port.implied }}</em>
         <div
           v-else-if="port.constant !== undefined"
           class="constant inline nodrag nopan"

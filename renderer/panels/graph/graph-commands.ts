@@ -93,6 +93,12 @@ export function nodeCommands(): NodeCommand[] {
       enabled: isOpen,
       run: () => editor.canvas!.frame(enabled ? editor.selected : undefined),
     },
+    {
+      label: 'Fill the Window',
+      key: 'Shift+Space',
+      enabled: isOpen,
+      run: () => (editor.fillsWindow = !editor.fillsWindow),
+    },
     { label: 'Frame All', key: 'A', enabled: isOpen, run: () => editor.canvas!.frame() },
   ];
 }

@@ -3,7 +3,9 @@ import { inputOf, typeOfLink, type Analysis, type TypedNode } from '#shared/grap
 import { defaultConstant, impliedInput } from '#shared/graph/defaults';
 import { isLink, linksOf, type Constant, type Graph, type GraphNode, type Link } from '#shared/graph/graph';
 import { nodeBox, outputRows, wiredOutputs, type Box } from '#shared/graph/layout';
+import { RESULT } from '#shared/graph/shapes';
 import type { Problem } from '#shared/problem';
+import { toLabel } from '#shared/shader/parameters';
 
 export interface PortView {
   name: string;
@@ -12,6 +14,8 @@ export interface PortView {
   /** What an input without a wire reads. */
   constant?: Constant;
   implied?: string;
+  /** Where a wire from another group starts. */
+  origin?: { node: string; label: string };
 }
 
 /** All that a node draws, as plain data, so that an edit redraws only the nodes that it changed. */
@@ -36,7 +40,7 @@ export interface WireView {
   from: Link;
   to: Link;
   type: string;
-  /** Between two groups. Such wires are long, and are drawn fainter. */
+  /** Between two groups. Such a wire is long, so it is drawn faintly and its port names where it starts. */
   isFar: boolean;
 }
 
@@ -96,7 +100,7 @@ export function nodeViews(graph: Graph, analysis: Analysis, surroundings: Surrou
       inputs: shape.inputs.map((port) => {
         const input = inputOf(node, port.name);
         const view = { name: port.name, type: port.type, isWired: isLink(input) };
-        if (isLink(input)) return view;
+        if (isLink(input)) return { ...view, origin: farOrigin(node, input, analysis) };
         const implied = input === undefined ? impliedInput(node, port, graph.kind)?.label : undefined;
         return { ...view, implied, constant: implied ? undefined : (input ?? defaultConstant(port)) };
       }),
@@ -114,10 +118,16 @@ export function wireViews(analysis: Analysis): WireView[] {
     linksOf(node).flatMap(([port, from]) => {
       const source = analysis.get(from.node);
       if (!source || !shape.inputs.some(({ name }) => name === port)) return [];
-      const isFar = source.node.group !== node.group && node.group !== undefined;
+      const isFar = farOrigin(node, from, analysis) !== undefined;
       return [{ from, to: { node: node.id, port }, type: typeOfLink(from, analysis) ?? '', isFar }];
     }),
   );
+}
+
+function farOrigin({ group }: GraphNode, { node, port }: Link, analysis: Analysis): PortView['origin'] {
+  const source = analysis.get(node);
+  if (!group || !source?.node.group || source.node.group === group) return undefined;
+  return { node, label: port === RESULT ? source.node.label || source.shape.title : toLabel(port) };
 }
 
 function errorsOf({ node, errors }: TypedNode, { problems, root, prefix }: Surroundings): string[] {
