@@ -9,7 +9,6 @@ import { readGraph } from '#shared/graph/read-graph';
 import { NODE_VIEW, type FileTexts } from '#shared/graph/requests';
 import { FileError, messageOf } from '#shared/problem';
 import { expandIncludes } from '#shared/shader/includes';
-import { toLabel } from '#shared/shader/parameters';
 import type { FileAccess } from '../files/access';
 import { readText, writeAtomically } from '../files/disk';
 import { exampleGraphs, GRAPH_FOLDER, graphLocations, openNodeLibrary, relocatedGraphText } from '../files/graphs';
@@ -100,8 +99,7 @@ export function graphHandlers(page: Page, dialogs: Dialogs): Handlers {
     },
     'graph:view'(reference) {
       const [node, port, ...rest] = reference.slice(NODE_VIEW.length).split(' ');
-      const view = `Node: ${toLabel(node.split('/').at(-1)!)}`;
-      const shader = readGraph(allow(rest.join(' ')), openNodeLibrary(), { inspect: [{ node, port }], view });
+      const shader = readGraph(allow(rest.join(' ')), openNodeLibrary(), { inspect: [{ node, port }], view: true });
       shader.files.forEach(learn);
       return shader;
     },

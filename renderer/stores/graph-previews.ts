@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, shallowRef, watch } from 'vue';
-import { createProject, type Project } from '#shared/document/project';
+import { createProject, type Model, type Project, type Shape } from '#shared/document/project';
 import { compileGraph } from '#shared/graph/compile';
 import { PREVIEW_INDEX } from '#shared/graph/entries';
 import { SIZES } from '#shared/graph/layout';
@@ -24,6 +24,13 @@ const FRAME: Frame = {
   pixelRatio: 1,
   time: 0,
 };
+const POSES: Record<Shape, Partial<Model>> = {
+  sphere: {},
+  cube: { scale: 0.72, rotation: [10, 30, 0] },
+  cylinder: { scale: 0.78, rotation: [10, 0, 0] },
+  plane: { rotation: [90, 0, 0] },
+  teapot: { scale: 0.75 },
+};
 
 /** The nodes' previews. One program on a second engine draws them all, and a uniform picks the node. */
 export const useGraphPreviews = defineStore('graphPreviews', () => {
@@ -40,23 +47,16 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
   const settings = computed(() => {
     const look = selection.material?.look.shader === editor.root ? selection.material.look : undefined;
     const values = look?.values ?? doc.project.post.find((effect) => effect.shader === editor.root)?.values;
-    return { values, backgroundValues: look?.backgroundValues, role: look?.role };
+    return { values, look: { backgroundValues: look?.backgroundValues, role: look?.role }, shape: file.graph?.previewShape };
   });
 
   function sceneFor(index: number): Project {
     const values = { ...settings.value.values, [PREVIEW_INDEX]: index };
     const sun = { shadows: false, direction: [-0.74, 0.62, 0.22] as [number, number, number] };
-    return shader.kind === 'post'
-      ? createProject({
-          sun,
-          models: [{ id: 'shape', shape: 'teapot', scale: 0.75 }],
-          post: [{ id: 'preview', shader: shader.path, values }],
-        })
-      : createProject({
-          sun,
-          models: [{ id: 'shape', shape: 'sphere' }],
-          defaultLook: { ...settings.value, shader: shader.path, values },
-        });
+    const shape = settings.value.shape ?? (shader.kind === 'post' ? 'teapot' : 'sphere');
+    const models = [{ id: 'shape', shape, ...POSES[shape] }];
+    if (shader.kind === 'post') return createProject({ sun, models, post: [{ id: 'preview', shader: shader.path, values }] });
+    return createProject({ sun, models, defaultLook: { ...settings.value.look, shader: shader.path, values } });
   }
 
   async function draw(isCurrent: () => boolean): Promise<void> {

@@ -9,15 +9,17 @@ import type { NodeFunction } from './functions';
 import { linksOf, type Graph, type GraphNode, type Link } from './graph';
 import type { NodeLibrary } from './library';
 import { isReserved, Names, plainText, toIdentifier } from './names';
+import { RESULT } from './shapes';
 import { Source, type CodeLine } from './source';
+import { widthOf } from './types';
 
 export interface CompileOptions {
   /** Where the GLSL will lie, if not beside the graph. */
   folder?: string;
   /** Outputs to draw in place of the graph's result. */
   inspect?: Link[];
-  /** Makes the file a view with this label. */
-  view?: string;
+  /** Makes the file a view of the one inspected output. */
+  view?: boolean;
 }
 
 export interface GraphError {
@@ -33,6 +35,7 @@ export interface CompiledGraph {
   inspected: Link[];
 }
 
+const VIEW_DESCRIPTION = 'One output of the graph. Numbers use the signed gradient, and vectors show as colour.';
 const GRADIENT_LEGEND = ['"−1" color=#ff0000', '"0" color=#000000', '"+1" color=#0000ff'];
 
 /** Turns a graph into an ordinary shader file. Positions and previews never reach the text. */
@@ -97,8 +100,9 @@ function write(
   ];
 
   const header = new Source();
-  if (plainText(graph.description)) header.add(`// ${plainText(graph.description)}`);
-  if (view) header.add(viewPragmas(view, inspected?.[0] && typeOfLink(inspected[0], analysis)));
+  const description = view ? VIEW_DESCRIPTION : plainText(graph.description);
+  if (description) header.add(`// ${description}`);
+  if (view) header.add(viewPragmas(inspected?.[0], analysis));
   else if (graph.kind === 'post') header.add(`#pragma post${graph.placement ? ` placement=${graph.placement}` : ''}`);
   const calls = new Set(
     codeText(code)
@@ -144,13 +148,13 @@ function defineCustom({ id, label = '', custom }: GraphNode, names: Names, sourc
   return { name, description: '', file: '', returns: 'void', parameters };
 }
 
-function viewPragmas(label: string, type = ''): string {
-  const legend = ['float', 'int', 'bool'].includes(type)
-    ? GRADIENT_LEGEND.map((entry) => `#pragma legend ${entry}`)
-    : [];
-  return [`#pragma view label="${plainText(label)}" source=scene legend=gradient background=#1c1c1c`, ...legend].join(
-    '\n',
-  );
+function viewPragmas(link: Link | undefined, analysis: Analysis): string {
+  if (!link) throw new Error('this node cannot be shown until its inputs are wired');
+  const { node, shape } = analysis.get(link.node)!;
+  const label = plainText(`${node.label || shape.title}${link.port === RESULT ? '' : `: ${link.port}`}`);
+  const head = `#pragma view label="${label}" source=scene background=#1c1c1c`;
+  if (widthOf(typeOfLink(link, analysis)!) !== 1) return head;
+  return [`${head} legend=gradient`, ...GRADIENT_LEGEND.map((entry) => `#pragma legend ${entry}`)].join('\n');
 }
 
 function errorsIn(analysis: Analysis): GraphError[] {

@@ -56,7 +56,7 @@ export function readFunctions(text: string, file: string): NodeFunction[] {
     return [
       {
         name,
-        description: comments.filter((comment) => !comment.startsWith('@')).join(' '),
+        description: comments.filter((comment) => !comment.startsWith('@')).join(' ').replaceAll('`', ''),
         file,
         returns,
         parameters: matches.map(([, direction, type, port]) => ({

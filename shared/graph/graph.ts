@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { POST_PLACEMENTS } from '../document/project';
+import { POST_PLACEMENTS, SHAPES } from '../document/project';
 import { hexColorSchema, valueSchema } from '../document/values';
 import { EMPTY_TEXTURES } from '../shader/definition';
 import { fits } from '../shader/parameter-values';
@@ -97,6 +97,7 @@ export const graphSchema = z.strictObject({
   kind: z.enum(GRAPH_KINDS).default('material'),
   description: z.string().default(''),
   placement: z.enum(POST_PLACEMENTS).optional(),
+  previewShape: z.enum(SHAPES).optional(),
   /** The user's GLSL files, whose documented functions are offered as nodes. */
   libraries: z.array(path).default(() => []),
   properties: z

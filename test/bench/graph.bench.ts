@@ -9,7 +9,7 @@ import { Studio } from '../support/studio';
 import { projectText } from '../support/workspace';
 import { median, verdict } from './timing';
 
-const ROUNDS = 31;
+const ROUNDS = 41;
 const NODES = 300;
 const MOVES = 90;
 
@@ -99,13 +99,16 @@ async function framesWhileDragging(x: number, y: number) {
   await studio.page.mouse.down();
   const times = await studio.run(
     async (_, { x, y, moves }) => {
-      const times = [];
+      const [times, places] = [[] as number[], new Set()];
+      const moved = [...document.querySelectorAll<HTMLElement>('.vue-flow__transformationpane, [data-id="n155"]')];
       for (let move = 0; move <= moves; move++) {
         const place = { clientX: x + 40 * Math.sin((move / moves) * 4 * Math.PI), clientY: y };
         dispatchEvent(new MouseEvent('mousemove', { ...place, buttons: 1, view: window }));
         await new Promise(requestAnimationFrame);
         times.push(performance.now());
+        places.add(moved.map(({ style }) => style.transform).join());
       }
+      if (places.size < 10) throw new Error('the drag moved nothing');
       return times;
     },
     { x, y, moves: MOVES },
@@ -118,6 +121,14 @@ async function framesWhileDragging(x: number, y: number) {
   return `${median(gaps).toFixed(1)} ms a frame, 95% within ${gaps[Math.floor(gaps.length * 0.95)].toFixed(1)} ms`;
 }
 
+const bareCanvas = () =>
+  studio.page.getByRole('application').evaluate((canvas): [number, number] => {
+    const { x, y } = canvas.getBoundingClientRect();
+    for (let step = 4; step < 300; step += 3)
+      if (document.elementFromPoint(x + 60 + step, y + step)?.matches('.vue-flow__pane')) return [x + 60 + step, y + step];
+    throw new Error('nodes cover the canvas');
+  });
+
 console.log(`The editor with ${NODES} nodes`);
 for (const [view, ids] of Object.entries({ 'all in view': undefined, 'close up': ['n133', 'n176'] })) {
   await studio.page.waitForTimeout(1500);
@@ -125,8 +136,8 @@ for (const [view, ids] of Object.entries({ 'all in view': undefined, 'close up':
     `document.querySelector('#app').__vue_app__.config.globalProperties.$pinia._s.get('graphEditor').canvas.frame(${JSON.stringify(ids)})`,
   );
   await studio.page.waitForTimeout(500);
-  const [pane, node] = [(await studio.page.getByRole('application').boundingBox())!, (await header.boundingBox())!];
-  console.log(`  ${view}, panning: ${await framesWhileDragging(pane.x + 4, pane.y + 4)}`);
+  const node = (await header.boundingBox())!;
+  console.log(`  ${view}, panning: ${await framesWhileDragging(...(await bareCanvas()))}`);
   console.log(
     `  ${view}, dragging a node: ${await framesWhileDragging(node.x + node.width / 2, node.y + node.height / 2)}`,
   );

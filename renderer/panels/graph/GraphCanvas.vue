@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ConnectionMode, SelectionMode, useVueFlow, VueFlow } from '@vue-flow/core';
 import '@vue-flow/core/dist/style.css';
+import { refAutoReset } from '@vueuse/core';
 import { computed, markRaw, nextTick, onBeforeUnmount, useTemplateRef } from 'vue';
 import { enclosing } from '#shared/graph/layout';
 import { clamp } from '../../controls/drag';
@@ -22,6 +23,8 @@ const contents = useFlowSync(flow);
 useFlowGestures(flow, contents);
 const element = useTemplateRef('element');
 const isDistant = computed(() => flow.viewport.value.zoom < DETAIL_ZOOM);
+const isMoving = refAutoReset(false, 500);
+for (const onMove of [flow.onMove, flow.onNodeDrag]) onMove(() => (isMoving.value = true));
 let pointer: MouseEvent | undefined;
 
 async function frame(ids?: string[]): Promise<void> {
@@ -80,7 +83,7 @@ function dropProperty(event: DragEvent): void {
   <div
     ref="element"
     class="graph-canvas fill"
-    :class="{ distant: isDistant }"
+    :class="{ distant: isDistant, moving: isMoving }"
     role="application"
     aria-label="Graph canvas"
     @pointermove="pointer = $event"

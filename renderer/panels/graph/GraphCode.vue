@@ -11,7 +11,7 @@ const listing = useTemplateRef('listing');
 const compiled = computed(() => compileGraph(file.graph!, file.path, file.library));
 
 watch(
-  () => editor.selected,
+  [() => editor.selected, listing],
   () => listing.value?.querySelector('.marked')?.scrollIntoView({ block: 'nearest' }),
   { flush: 'post' },
 );

@@ -33,7 +33,7 @@ const place = computed(() => ({
   left: `${clamp(props.search.screen[0], 8, innerWidth - WIDTH - 8)}px`,
   top: `${clamp(props.search.screen[1] - 16, 8, innerHeight - HEIGHT - 8)}px`,
   width: `${WIDTH}px`,
-  height: `${HEIGHT}px`,
+  maxHeight: `${HEIGHT}px`,
 }));
 
 function choose(offer?: Offer): void {
@@ -103,6 +103,7 @@ useEventListener('pointerdown', ({ target }) => popup.value!.contains(target as 
   flex: none;
 }
 ul {
+  flex: initial;
   margin: 0;
   padding: 0;
 }
@@ -122,6 +123,7 @@ i {
   filter: brightness(1.5);
 }
 p {
+  flex: none;
   height: 58px;
   margin: 0;
   padding: 5px 6px 0;

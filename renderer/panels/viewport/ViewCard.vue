@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { toHex, toLinearRgba } from '#shared/color';
+import { NODE_VIEW } from '#shared/graph/requests';
 import { VALUE_VIEW } from '#shared/render-job';
 import { valueIn } from '#shared/shader/parameter-values';
 import { toLabel } from '#shared/shader/parameters';
@@ -44,7 +45,8 @@ const card = computed(() => {
     description: shader.description,
     isGradient: shader.view.legend === 'gradient',
     legend,
-    parameters,
+    // A node's keywords are its material's.
+    parameters: reference.startsWith(NODE_VIEW) ? [] : parameters,
   };
 });
 </script>
