@@ -4,6 +4,7 @@ import { analyse, type Analysis } from '#shared/graph/analyse';
 import { nodeIn } from '#shared/graph/edits';
 import type { GraphNode, Link, Point } from '#shared/graph/graph';
 import { NODE_VIEW } from '#shared/graph/requests';
+import { useDocument } from './document';
 import { useEngine } from './engine';
 import { useGraphFile } from './graph-file';
 import { useViews } from './views';
@@ -32,7 +33,7 @@ export interface GraphCanvas {
 
 /** What the graph editor shows and has selected. */
 export const useGraphEditor = defineStore('graphEditor', () => {
-  const [file, engine, views] = [useGraphFile(), useEngine(), useViews()];
+  const [doc, file, engine, views] = [useDocument(), useGraphFile(), useEngine(), useViews()];
   const selected = shallowRef<string[]>([]);
   const selectedWires = shallowRef<Link[]>([]);
   const selectedGroup = shallowRef<string>();
@@ -61,6 +62,21 @@ export const useGraphEditor = defineStore('graphEditor', () => {
   watch([inspected, root], () => {
     if (!inspected.value && views.current?.startsWith(NODE_VIEW)) views.current = undefined;
   });
+
+  // A view takes a material's values by itself, but not a post effect's.
+  watch(
+    [
+      () => inspected.value && views.current,
+      () => doc.project.post.find(({ shader }) => shader === root.value)?.values,
+    ],
+    ([view, values]) => {
+      if (view && values)
+        views.editValues((own) => {
+          for (const name of Object.keys(own)) delete own[name];
+          Object.assign(own, values);
+        });
+    },
+  );
 
   function inspect(link: Link): void {
     views.current = views.current === viewOf(link) ? undefined : viewOf(link);

@@ -47,7 +47,11 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
   const settings = computed(() => {
     const look = selection.material?.look.shader === editor.root ? selection.material.look : undefined;
     const values = look?.values ?? doc.project.post.find((effect) => effect.shader === editor.root)?.values;
-    return { values, look: { backgroundValues: look?.backgroundValues, role: look?.role }, shape: file.graph?.previewShape };
+    return {
+      values,
+      look: { backgroundValues: look?.backgroundValues, role: look?.role },
+      shape: file.graph?.previewShape,
+    };
   });
 
   function sceneFor(index: number): Project {
@@ -55,7 +59,8 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
     const sun = { shadows: false, direction: [-0.74, 0.62, 0.22] as [number, number, number] };
     const shape = settings.value.shape ?? (shader.kind === 'post' ? 'teapot' : 'sphere');
     const models = [{ id: 'shape', shape, ...POSES[shape] }];
-    if (shader.kind === 'post') return createProject({ sun, models, post: [{ id: 'preview', shader: shader.path, values }] });
+    if (shader.kind === 'post')
+      return createProject({ sun, models, post: [{ id: 'preview', shader: shader.path, values }] });
     return createProject({ sun, models, defaultLook: { ...settings.value.look, shader: shader.path, values } });
   }
 

@@ -56,7 +56,10 @@ export function readFunctions(text: string, file: string): NodeFunction[] {
     return [
       {
         name,
-        description: comments.filter((comment) => !comment.startsWith('@')).join(' ').replaceAll('`', ''),
+        description: comments
+          .filter((comment) => !comment.startsWith('@'))
+          .join(' ')
+          .replaceAll('`', ''),
         file,
         returns,
         parameters: matches.map(([, direction, type, port]) => ({

@@ -125,7 +125,8 @@ const bareCanvas = () =>
   studio.page.getByRole('application').evaluate((canvas): [number, number] => {
     const { x, y } = canvas.getBoundingClientRect();
     for (let step = 4; step < 300; step += 3)
-      if (document.elementFromPoint(x + 60 + step, y + step)?.matches('.vue-flow__pane')) return [x + 60 + step, y + step];
+      if (document.elementFromPoint(x + 60 + step, y + step)?.matches('.vue-flow__pane'))
+        return [x + 60 + step, y + step];
     throw new Error('nodes cover the canvas');
   });
 

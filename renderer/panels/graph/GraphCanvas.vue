@@ -2,7 +2,7 @@
 import { ConnectionMode, SelectionMode, useVueFlow, VueFlow } from '@vue-flow/core';
 import '@vue-flow/core/dist/style.css';
 import { refAutoReset } from '@vueuse/core';
-import { computed, markRaw, nextTick, onBeforeUnmount, useTemplateRef } from 'vue';
+import { computed, markRaw, nextTick, onBeforeUnmount, useTemplateRef, watch } from 'vue';
 import { enclosing } from '#shared/graph/layout';
 import { clamp } from '../../controls/drag';
 import { useGraphEditor, type GraphCanvas } from '../../stores/graph-editor';
@@ -26,6 +26,7 @@ const isDistant = computed(() => flow.viewport.value.zoom < DETAIL_ZOOM);
 const isMoving = refAutoReset(false, 500);
 for (const onMove of [flow.onMove, flow.onNodeDrag]) onMove(() => (isMoving.value = true));
 let pointer: MouseEvent | undefined;
+const trackPointer = (event?: MouseEvent): void => void (pointer = event);
 
 async function frame(ids?: string[]): Promise<void> {
   await nextTick();
@@ -64,6 +65,12 @@ flow.onInit(() => {
   // A long graph would be too small to read, so it opens on its first group.
   void frame(contents.frames.value.length > 2 ? contents.frames.value[0].members : undefined);
 });
+// What was in the middle stays there when the canvas changes size.
+watch(flow.dimensions, (now, before) => {
+  const { x, y, zoom } = flow.viewport.value;
+  if (editor.canvas === canvas && before.width > 0)
+    void flow.setViewport({ x: x + (now.width - before.width) / 2, y: y + (now.height - before.height) / 2, zoom });
+});
 onBeforeUnmount(() => {
   if (editor.canvas === canvas) editor.canvas = undefined;
   [editor.selected, editor.selectedWires, editor.selectedGroup, editor.search] = [[], [], undefined, undefined];
@@ -86,8 +93,8 @@ function dropProperty(event: DragEvent): void {
     :class="{ distant: isDistant, moving: isMoving }"
     role="application"
     aria-label="Graph canvas"
-    @pointermove="pointer = $event"
-    @pointerleave="pointer = undefined"
+    @pointermove="trackPointer"
+    @pointerleave="trackPointer()"
     @dblclick="searchAt"
     @drop="dropProperty"
   >

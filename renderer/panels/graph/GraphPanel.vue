@@ -72,7 +72,9 @@ function closeSearch(): void {
         <button class="button" @click="file.reload(true)">Use the file's version</button>
       </div>
       <div :key="file.path" class="workspace">
-        <GraphBlackboard v-if="showsBlackboard && file.graph.kind !== 'subgraph' && (editor.fillsWindow || !editor.showsCode)" />
+        <GraphBlackboard
+          v-if="showsBlackboard && file.graph.kind !== 'subgraph' && (editor.fillsWindow || !editor.showsCode)"
+        />
         <div class="stage fill">
           <GraphCanvas @pointerdown.capture="takeFocus" />
           <p v-if="file.graph.nodes.length === 1" class="empty start">

@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Constant } from '#shared/graph/graph';
-import { toLabel } from '#shared/shader/parameters';
 import ColorField from '../../controls/ColorField.vue';
 import NumberField from '../../controls/NumberField.vue';
 import VectorField from '../../controls/VectorField.vue';
 import { useGraphEditor } from '../../stores/graph-editor';
-import { categoryColor, typeColor, type NodeView } from './node-views';
+import { categoryColor, portLabel, typeColor, type NodeView } from './node-views';
 import NodePreview from './NodePreview.vue';
 import PortDot from './PortDot.vue';
 
@@ -41,12 +40,12 @@ const inspect = (port: string): void => editor.inspect({ node: props.view.id, po
     </header>
     <div v-if="view.inputs.length + view.outputs.length > 0" class="ports">
       <div v-for="port in view.outputs" :key="`out ${port.name}`" class="port output">
-        <span class="ellipsis">{{ toLabel(port.name) }}</span>
+        <span class="ellipsis">{{ portLabel(port.name) }}</span>
         <PortDot :port="port" is-output @click.alt="inspect(port.name)" />
       </div>
       <div v-for="port in view.inputs" :key="port.name" class="port">
         <PortDot :port="port" />
-        <span class="ellipsis">{{ toLabel(port.name) }}</span>
+        <span class="ellipsis">{{ portLabel(port.name) }}</span>
         <button
           v-if="port.origin"
           class="origin ellipsis nodrag"
@@ -64,27 +63,27 @@ const inspect = (port: string): void => editor.inspect({ node: props.view.id, po
         >
           <NumberField
             v-if="typeof port.constant === 'number'"
-            :label="toLabel(port.name)"
+            :label="portLabel(port.name)"
             :integer="port.type === 'int'"
             :model-value="port.constant"
             @update:model-value="set(port.name, $event)"
           />
           <ColorField
             v-else-if="typeof port.constant === 'string'"
-            :label="toLabel(port.name)"
+            :label="portLabel(port.name)"
             :model-value="port.constant"
             @update:model-value="set(port.name, $event)"
           />
           <input
             v-else-if="typeof port.constant === 'boolean'"
             type="checkbox"
-            :aria-label="toLabel(port.name)"
+            :aria-label="portLabel(port.name)"
             :checked="port.constant"
             @change="set(port.name, !port.constant)"
           />
           <VectorField
             v-else
-            :label="toLabel(port.name)"
+            :label="portLabel(port.name)"
             :model-value="port.constant"
             @update:model-value="set(port.name, $event)"
           />

@@ -85,7 +85,14 @@ export function nodeCommands(): NodeCommand[] {
     { label: 'Ungroup', key: 'CmdOrCtrl+Shift+G', enabled, run: edits.ungroup },
     { label: 'Make Sub-graph…', enabled, run: library.makeSubgraph },
     { label: 'Preview', key: 'P', enabled, run: edits.togglePreviews },
-    { label: 'Preview Shape', enabled: isOpen, entries: SHAPES.map((shape) => ({ label: toLabel(shape), run: () => file.edit((graph) => (graph.previewShape = shape)) })) },
+    {
+      label: 'Preview Shape',
+      enabled: isOpen,
+      entries: SHAPES.map((shape) => ({
+        label: toLabel(shape),
+        run: () => file.edit((graph) => (graph.previewShape = shape)),
+      })),
+    },
     { label: 'Show in the Viewport', key: 'V', enabled, run: inspect },
     SEPARATOR,
     { label: 'Tidy Layout', key: 'L', enabled: isOpen, run: edits.tidy },

@@ -71,6 +71,9 @@ export const typeColor = (type: string): string => TYPE_COLORS[type] ?? '#8b949c
 /** The shader library's functions share one colour. */
 export const categoryColor = (category: string): string => CATEGORY_COLORS[category] ?? '#38587a';
 
+export const portLabel = (name: string): string =>
+  /^(uv1?|rgb|xyz?)$/.test(name) ? name.toUpperCase() : toLabel(name);
+
 export interface Surroundings {
   /** From compiling `root`, in which the graph's node ids start with `prefix`. */
   problems: Problem[];

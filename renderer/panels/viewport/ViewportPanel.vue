@@ -121,7 +121,7 @@ function zoom({ deltaY }: WheelEvent): void {
   cursor: crosshair;
 }
 
-.error {
+.overlay-card.error {
   top: 10px;
   left: 50%;
   max-width: 60%;

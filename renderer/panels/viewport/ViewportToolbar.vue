@@ -6,6 +6,7 @@ import { roleChoices } from '../../app/editor-commands';
 import CommandMenu from '../../controls/CommandMenu.vue';
 import IconButton from '../../controls/IconButton.vue';
 import NumberField from '../../controls/NumberField.vue';
+import { useEngine } from '../../stores/engine';
 import { useLibrary } from '../../stores/library';
 import { usePictures } from '../../stores/pictures';
 import { useViewport } from '../../stores/viewport';
@@ -15,6 +16,7 @@ const [library, pictures, viewport, views] = [useLibrary(), usePictures(), useVi
 const viewName = computed(
   () =>
     [...library.views, ...library.valueViews].find(({ reference }) => reference === views.current)?.label ??
+    (views.current && useEngine().shader('view', views.current)?.label) ??
     views.current ??
     'Shaded',
 );
