@@ -9,7 +9,7 @@ import { Studio } from '../support/studio';
 import { projectText } from '../support/workspace';
 import { median, verdict } from './timing';
 
-const ROUNDS = 41;
+const ROUNDS = 24;
 const NODES = 300;
 const MOVES = 90;
 
@@ -27,10 +27,10 @@ const studio = await Studio.launch(
 );
 
 console.log(
-  `Graph over shader file at 1280×720, median of ${ROUNDS} pairs, on ${await studio.run(({ engine }) => engine.gpu.name)}`,
+  `Graph over shader file at 1280×720, median of ${ROUNDS} rounds, on ${await studio.run(({ engine }) => engine.gpu.name)}`,
 );
 for (const name of ['toon', 'cel', 'interior', 'outline']) {
-  const { pairs, differing, worst } = await studio.run(
+  const { samples, differing, worst } = await studio.run(
     async ({ engine: store, document: { project } }, { shaders, frame, rounds }) => {
       const [engines, pictures] = [[], []] as any[][];
       for (const shader of shaders) {
@@ -46,33 +46,35 @@ for (const name of ['toon', 'cel', 'interior', 'outline']) {
         pictures.push((await engine.capture(frame)).rgba);
         engines.push(engine);
       }
-      // Each goes first in every other round. The first rounds fill caches.
-      const pairs: number[][] = [];
+      // The order turns, so that each follows every other. The first rounds fill caches.
+      const samples: number[][] = [];
       for (let round = -2; round < rounds; round++) {
-        const pair: number[] = [];
-        for (const index of round % 2 ? [0, 1] : [1, 0]) {
+        const sample: number[] = [];
+        for (const index of [0, 1, 2, 3].map((turn) => (4 + round + (round & 4 ? 4 - turn : turn)) % 4)) {
           const start = performance.now();
           engines[index].draw(frame);
           engines[index].finish();
-          pair[index] = performance.now() - start;
+          sample[index] = performance.now() - start;
         }
-        if (round >= 0) pairs.push(pair);
+        if (round >= 0) samples.push(sample);
       }
       for (const { renderer } of engines) renderer.forceContextLoss();
       const gaps: number[] = Array.from(pictures[0], (value: number, index) => Math.abs(value - pictures[1][index]));
       const differing = new Set(gaps.flatMap((gap, index) => (gap > 5 ? [index >> 2] : []))).size;
-      return { pairs, differing, worst: gaps.reduce((a, b) => Math.max(a, b)) };
+      return { samples, differing, worst: gaps.reduce((a, b) => Math.max(a, b)) };
     },
     {
-      shaders: [name, examplePath(name)],
+      shaders: [name, examplePath(name), name, examplePath(name)],
       frame: { camera, width: 1280, height: 720, pixelRatio: 1, time: 0 },
       rounds: ROUNDS,
     },
   );
-  const [shader, graph] = [0, 1].map((index) => median(pairs.map((pair) => pair[index])).toFixed(1));
-  const ratio = verdict(median(pairs.map(([a, b]) => b / a)), 1.05);
+  const [shader, graph] = [0, 1].map((index) => median(samples.map((sample) => sample[index])).toFixed(1));
+  // The shader file over its own twin shows how much of a difference is noise.
+  const control = median(samples.map(([a, , c]) => c / a)).toFixed(2);
+  const ratio = verdict(median(samples.map(([a, b, c, d]) => (b + d) / (a + c))), 1.05);
   console.log(
-    `  ${name}: ${graph} ms over ${shader} ms, ${ratio}; ${differing} pixels differ by over 5/255, the worst by ${worst}`,
+    `  ${name}: ${graph} ms over ${shader} ms, ${ratio}, control ${control} ×; ${differing} pixels differ by over 5/255, the worst by ${worst}`,
   );
 }
 
