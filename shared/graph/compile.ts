@@ -9,7 +9,7 @@ import type { NodeFunction } from './functions';
 import { linksOf, type Graph, type GraphNode, type Link } from './graph';
 import type { NodeLibrary } from './library';
 import { isReserved, Names, plainText, toIdentifier } from './names';
-import { RESULT } from './shapes';
+import { naming, RESULT } from './shapes';
 import { Source, type CodeLine } from './source';
 import { widthOf } from './types';
 
@@ -86,7 +86,7 @@ function write(
   const customNodes = graph.nodes.filter(({ type }) => type === 'custom');
   const customWords = new Set(customNodes.flatMap(({ custom }) => custom?.code.match(/\w+/g) ?? []));
   const userFunctions = [...new Set([...userFiles.keys(), ...graph.libraries])].flatMap((file) =>
-    library.functionsIn(file),
+    naming(file, () => library.functionsIn(file)),
   );
   const called = [...library.builtIn.values(), ...userFunctions].filter(({ expression }) => !expression);
   const names = new Names([...called, ...graph.properties].map(({ name }) => name));

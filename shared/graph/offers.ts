@@ -88,8 +88,9 @@ export function bestPort(
     : shape.outputs.filter((port) => canConvert(port.type, type));
   const free = fitting.filter(({ name }) => !isOutput || !isLink(inputs[name]));
   const exact = free.filter((port) => port.type === type || port.type === GENERIC);
-  // A step's edge comes first in its signature, but the wire is meant for its value.
-  return (free.find(({ name }) => isOutput && name === 'value') ?? exact[0] ?? free[0] ?? fitting[0])?.name;
+  // A number is meant for a step's value rather than its edge, and for the output's colour rather than its alpha.
+  return (free.find(({ name }) => isOutput && ['value', 'color'].includes(name)) ?? exact[0] ?? free[0] ?? fitting[0])
+    ?.name;
 }
 
 function orNone<Item>(list: () => Item[]): Item[] {

@@ -42,6 +42,7 @@ export function toShader(
     ...shader,
     label: shader.kind === 'view' ? shader.label : toLabel(graphName(path)),
     files: [...new Set([...shader.files, ...library.files])],
+    generated: codeText(lines),
     origins: shader.origins.map(trace),
     problems: problems.length > 0 ? problems : shader.problems.map(trace),
   };

@@ -167,7 +167,7 @@ function subgraphShape(file: string, library: NodeLibrary): NodeShape {
   };
 }
 
-function naming<Result>(file: string, read: () => Result): Result {
+export function naming<Result>(file: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {

@@ -92,6 +92,8 @@ export interface ShaderDefinition {
   description: string;
   /** Every file that it depends on, missing ones too. */
   files: string[];
+  /** For a graph, the shader file that it compiles to, which stands in for the text at `path`. */
+  generated?: string;
   /** GLSL without comments and Celadon's pragmas. `origins` runs parallel to it. */
   lines: string[];
   origins: Origin[];

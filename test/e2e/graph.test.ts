@@ -45,6 +45,7 @@ async function settle() {
 async function edit(nodes: object[], more = {}) {
   const shader = scene.write('look.graph.json', graphText(nodes, more));
   await scene.show([{ geometry: quad() }], { defaultLook: { shader } });
+  await page().getByRole('tab', { name: 'Material' }).click();
   await page().getByRole('button', { name: 'Edit the graph' }).click();
   await expect.poll(() => scene.studio.run(({ graphFile }) => graphFile.path)).toBe(shader);
   await node('result').waitFor();
@@ -204,4 +205,30 @@ it('asks where to put a copy when an example is edited', async () => {
   expect(readFileSync(examplePath('outline'), 'utf8')).toBe(before);
   await settle();
   expect(await scene.studio.problems).toEqual([]);
+});
+
+it("adds a user's function and a keyword from the interface, and saves the last edit when the window closes", async () => {
+  await edit([result(0.25)]);
+  await scene.studio.answerDialogs(scene.write('mine.glsl', '/// A grey.\nfloat myGrey() { return 0.6; }'));
+  await scene.studio.menu('Graph/Add a Sub-graph or GLSL File…');
+  await choose('My grey');
+  await page().getByRole('button', { name: 'Add a property' }).click();
+  await page().getByRole('menuitem', { name: 'Keyword' }).click();
+  const [x, y] = [40, 280];
+  await page()
+    .getByLabel('Blackboard')
+    .getByRole('button', { name: 'Feature' })
+    .dragTo(canvas(), { targetPosition: { x, y } });
+  await drag(port('myGrey', 'out'), await pointOf(port('FEATURE', 'on')));
+  await page().mouse.click(...(await pointOf(canvas(), 0.02, 0.05)));
+  await drag(port('FEATURE', 'out'), await pointOf(node('result').locator('header')));
+  await shows(0.6);
+  await scene.set({ FEATURE: false });
+  await shows(0);
+
+  await scene.studio.answerPrompt("Don't Save");
+  await scene.studio.run(({ graphFile }) => graphFile.edit((graph: any) => (graph.description = 'Last words')));
+  await scene.studio.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await expect.poll(() => page().isClosed()).toBe(true);
+  expect(onDisk().description).toBe('Last words');
 });

@@ -1,3 +1,4 @@
+import { basename } from 'pathe';
 import { SHAPES } from '#shared/document/project';
 import { graphName } from '#shared/file-types';
 import { toLabel } from '#shared/shader/parameters';
@@ -48,6 +49,7 @@ export function graphFileCommands(): Command[] {
 export function nodeCommands(): NodeCommand[] {
   const [file, editor, edits, library] = [useGraphFile(), useGraphEditor(), useGraphEdits(), useGraphLibrary()];
   const { past, future } = useGraphHistory().of(file.path);
+  const libraries = file.graph?.libraries ?? [];
   const isOpen = Boolean(editor.canvas);
   const enabled = isOpen && editor.selected.length > 0;
   function inspect(): void {
@@ -61,6 +63,14 @@ export function nodeCommands(): NodeCommand[] {
   return [
     { label: 'Add Node…', key: 'Space', enabled: isOpen, run: () => (editor.search = editor.canvas!.focusPoint()) },
     { label: 'Add a Sub-graph or GLSL File…', enabled: isOpen, run: library.addFile },
+    {
+      label: 'Forget a GLSL File',
+      enabled: isOpen && libraries.length > 0,
+      entries: libraries.map((path, index) => ({
+        label: basename(path),
+        run: () => file.edit((graph) => graph.libraries.splice(index, 1)),
+      })),
+    },
     SEPARATOR,
     { label: 'Undo', key: 'CmdOrCtrl+Z', enabled: isOpen && past.length > 0, run: file.undo },
     { label: 'Redo', key: 'CmdOrCtrl+Shift+Z', enabled: isOpen && future.length > 0, run: file.redo },
