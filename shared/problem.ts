@@ -34,6 +34,11 @@ export function toProblem(error: unknown, file: string): Problem {
   return { severity: 'error', ...source, message: messageOf(error) };
 }
 
+/** For throwing a problem that has crossed from another process. */
+export function toError({ file, message, line }: Problem): Error {
+  return file ? new FileError(file, message, line) : new Error(message);
+}
+
 export function formatProblem({ file, line, node, severity, message }: Problem): string {
   return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${node ? `node "${node}": ` : ''}${message}`;
 }
@@ -44,4 +49,9 @@ export function hasErrors(problems: Problem[]): boolean {
 
 export function uniqueProblems(problems: Problem[]): Problem[] {
   return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
+}
+
+export function throwFirstError(problems: Problem[]): void {
+  const error = problems.find(({ severity }) => severity === 'error');
+  if (error) throw toError(error);
 }

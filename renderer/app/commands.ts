@@ -5,6 +5,7 @@ import type { Vec3 } from '#shared/document/values';
 import type { MenuEntry } from '#shared/ipc';
 import { toLabel } from '#shared/shader/parameters';
 import { graphMenu } from '../panels/graph/graph-commands';
+import { useBundles } from '../stores/bundles';
 import { useDocument } from '../stores/document';
 import { useFiles } from '../stores/files';
 import { useLibrary } from '../stores/library';
@@ -53,7 +54,7 @@ export function useMenus(): ComputedRef<Command[]> {
 }
 
 function fileCommands(): Command[] {
-  const [files, pictures] = [useFiles(), usePictures()];
+  const [bundles, files, pictures] = [useBundles(), useFiles(), usePictures()];
   return [
     { label: 'New', accelerator: 'CmdOrCtrl+N', run: files.startNew },
     { label: 'Open…', accelerator: 'CmdOrCtrl+O', run: files.browse },
@@ -62,6 +63,10 @@ function fileCommands(): Command[] {
     SEPARATOR,
     { label: 'Save', accelerator: 'CmdOrCtrl+S', run: () => files.save() },
     { label: 'Save As…', accelerator: 'CmdOrCtrl+Shift+S', run: () => files.save(true) },
+    SEPARATOR,
+    { label: 'Import Bundle…', run: () => bundles.preview() },
+    { label: 'Export Look as Bundle…', accelerator: 'CmdOrCtrl+Shift+E', run: () => bundles.prepareBundle() },
+    { label: 'Export GLB with MToon…', run: bundles.prepareGlb },
     SEPARATOR,
     { label: 'Save Picture…', accelerator: 'CmdOrCtrl+E', run: () => (pictures.isDialogOpen = true) },
     { label: 'Copy Picture', accelerator: 'CmdOrCtrl+Shift+C', run: () => pictures.copy() },

@@ -96,9 +96,11 @@ export const useGraphFile = defineStore('graphFile', () => {
 
   /** Reads the open graphs, and `more` that an edit is about to use. */
   async function loadTexts(more: string[] = []): Promise<void> {
+    // Those of the edits that are not on disk yet, too.
+    const named = graph.value ? [...graph.value.libraries, ...graph.value.nodes.flatMap(({ file }) => file ?? [])] : [];
     const loaded = await request(
       'graph:load',
-      [...parents.value.map((one) => one.path), path.value, ...more].filter(Boolean),
+      [...parents.value.map((one) => one.path), path.value, ...named, ...more].filter(Boolean),
     );
     if (JSON.stringify(loaded) !== JSON.stringify(texts.value)) texts.value = loaded;
   }

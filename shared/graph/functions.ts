@@ -30,7 +30,7 @@ export interface NodeFunction {
 
 const SIGNATURE = /^(?:\w+p\s+)?(\w+)\s+([a-z]\w*)\s*\(([^)]*)\)\s*\{/i;
 const PARAMETER = /^(?:const\s+)?(?:(in|out)\s+)?(?:(?:low|medium|high)p\s+)?(\w+)\s+([a-z]\w*)$/i;
-const NEEDS_MATERIAL = /\b(mainLight|additionalLight|additionalLightCount|ambientLight|skyLight)\b/;
+const NEEDS_MATERIAL = /\b(mainLight|additionalLight|additionalLightCount|ambientLight|skyLight|skyColor)\b/;
 const NEEDS_POST = /\b(ScenePoint|scenePoint|sceneColor|sceneDepth|sceneNormal|screenUv\s*\()/;
 
 /** The functions of a GLSL file. Those with array or `inout` parameters cannot be nodes, and are left out. */

@@ -11,7 +11,7 @@ const RESERVED = new Set(
   greaterThan greaterThanEqual equal notEqual any all not texture textureSize textureLod textureGrad textureProj
   texelFetch dFdx dFdy fwidth s v uv time shade post hull shadeHull shadeWire displace publish Surface Light Vertex Hull
   Ramp ScenePoint FOREGROUND ADDITIONAL_LIGHTS mainLight additionalLight additionalLightCount ambientLight skyLight
-  pictureSize pictureScale cameraAxes sceneRadius sceneDepthRange modelRadius worldUnitsPerPixel sceneColor
+  skyColor pictureSize pictureScale cameraAxes sceneRadius sceneDepthRange modelRadius worldUnitsPerPixel sceneColor
   exactSceneColor scenePoint sceneDepth sceneNormal`.split(/\s+/),
 );
 const RESERVED_PATTERN =

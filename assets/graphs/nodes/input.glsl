@@ -15,7 +15,10 @@ int additionalLightCount() { return additionalLightCount(); }
 /// The sky's light on a surface that faces this way. A zero normal gives the average.
 vec3 ambientLight(vec3 normal) { return ambientLight(normal); }
 
-/// The sky as reflections see it.
+/// The sky as it is seen, or without one the ambient light.
+vec3 skyColor(vec3 direction) { return skyColor(direction); }
+
+/// The sky as it lights the scene, blurred from 0 to 1.
 vec3 skyLight(vec3 direction, float blur) { return skyLight(direction, blur); }
 
 /// A light from its parts.
