@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import type { Packing } from '#shared/bundle/packing';
 import { isTextureValue, type Values } from '#shared/document/values';
-import { cubeFacesOf, extensionOf } from '#shared/file-types';
+import { cubeFacesOf, extensionOf, isGraphFile } from '#shared/file-types';
 import { FileError, messageOf, throwFirstError } from '#shared/problem';
 import type { Parameter, ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import { assetHost, request } from '../app/main-process';
@@ -29,9 +29,12 @@ export class BundleFiles {
       for (const value of [parameter.default, parameter.backgroundDefault, parameter.before])
         await this.addImages([parameter], value ? { [parameter.name]: value } : {});
     }
+    const sources = shader.files.filter((path) => !isGraphFile(path));
     const texts = await Promise.all(
-      shader.files.map(async (path) => [path, new TextDecoder().decode(await read(path))] as const),
+      sources.map(async (path) => [path, new TextDecoder().decode(await read(path))] as const),
     );
+    // A graph travels as the shader file that it compiles to, so that a game needs no graph compiler.
+    if (shader.generated) texts.unshift([shader.path, shader.generated]);
     this.packing.addShader(new Map(texts), (path) => isBuiltInFile(path) && path.includes('/shaders/lib/'));
     return shader;
   }

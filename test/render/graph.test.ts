@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { serializeGraph } from '../../shared/graph/graph-file';
+import { celadon } from '../support/command-line';
 import { call, examplePath, GRAPH_FOLDER, graphText, result, wellTypedGraphs, wire } from '../support/graphs';
 import { floor, quad, sphere, type MeshSpec } from '../support/models';
 import { distance, encode, paintPng } from '../support/pixels';
@@ -106,4 +109,25 @@ it('follows a sub-graph and a function file into every graph that uses them', as
   scene.write('mine.glsl', functions('oops'));
   await expect.poll(() => scene.studio.problems).toEqual([expect.stringMatching(/^mine.glsl:3: .*oops/)]);
   await shows(0.3, 0.4);
+});
+
+it('travels in a bundle as GLSL that draws the same picture', async () => {
+  scene.write('mine.glsl', '/// A colour.\nvec3 mine() { return vec3(0.6, 0.2, 0.1); }');
+  const shader = scene.write(
+    'look.graph.json',
+    graphText([call('m', 'mine', {}, { file: 'mine.glsl' }), result(wire('m'))]),
+  );
+  const post = [{ id: 'ink', shader: examplePath('outline') }];
+  await scene.show([{ geometry: sphere(32, 0.8) }], { defaultLook: { shader }, post });
+  const expected = await scene.picture(64);
+  expect(await celadon(scene.path(), 'export', 'scene.celadon', '-o', 'out.celadon.zip')).toMatchObject({ code: 0 });
+  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(scene.path('out.celadon.zip')))))
+    scene.write(`unpacked/${name}`, bytes);
+
+  const packed = (name: string) => scene.path(`unpacked/shaders/scene/${name}.glsl`);
+  await scene.show([{ geometry: sphere(32, 0.8) }], {
+    defaultLook: { shader: packed('look') },
+    post: [{ id: 'ink', shader: packed('outline') }],
+  });
+  expect((await scene.picture(64)).differenceFrom(expected, 0)).toBe(0);
 });
