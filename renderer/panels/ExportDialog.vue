@@ -40,8 +40,7 @@ function write(): void {
       <li v-for="loss in 'planned' in outgoing ? outgoing.planned.losses : []" :key="loss">{{ loss }}.</li>
       <li v-for="{ name, size, outside } in files" :key="name">
         <div class="inline">
-          <span class="fill ellipsis">{{ name }}</span
-          ><span class="muted">{{ kilobytes(size) }}</span>
+          <span class="fill ellipsis">{{ name }}</span><span class="muted">{{ kilobytes(size) }}</span>
         </div>
         <div v-if="outside" class="outside">From outside the project's folder: {{ outside }}</div>
       </li>
