@@ -1,4 +1,4 @@
-import { extname } from 'pathe';
+import { basename, extname } from 'pathe';
 
 export const EXTENSIONS = {
   project: ['celadon'],
@@ -6,7 +6,7 @@ export const EXTENSIONS = {
   preset: ['preset.json'],
   bundle: ['zip'],
   look: ['look.json'],
-  shader: ['glsl'],
+  shader: ['glsl', 'graph.json'],
   image: ['png', 'jpg', 'jpeg', 'webp', 'tif', 'tiff', 'tga', 'hdr', 'exr', 'ktx2'],
 } satisfies Record<string, string[]>;
 
@@ -15,6 +15,10 @@ export type FileType = keyof typeof EXTENSIONS;
 export function extensionOf(path: string): string {
   return extname(path).slice(1).toLowerCase();
 }
+
+const GRAPH_SUFFIX = /\.graph\.json$/i;
+export const isGraphFile = (path: string): boolean => GRAPH_SUFFIX.test(path);
+export const graphName = (path: string): string => basename(path).replace(GRAPH_SUFFIX, '');
 
 export function fileTypeOf(path: string): FileType | undefined {
   return (Object.keys(EXTENSIONS) as FileType[]).find((type) =>

@@ -3,6 +3,8 @@ export interface Problem {
   severity: 'error' | 'warning';
   file: string;
   line?: number;
+  /** In a graph, the id of the node at fault. */
+  node?: string;
   message: string;
 }
 
@@ -37,8 +39,8 @@ export function toError({ file, message, line }: Problem): Error {
   return file ? new FileError(file, message, line) : new Error(message);
 }
 
-export function formatProblem({ file, line, severity, message }: Problem): string {
-  return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${message}`;
+export function formatProblem({ file, line, node, severity, message }: Problem): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${node ? `node "${node}": ` : ''}${message}`;
 }
 
 export function hasErrors(problems: Problem[]): boolean {

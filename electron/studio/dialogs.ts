@@ -11,7 +11,7 @@ const FILTERS = {
   model: { name: 'Models', extensions: EXTENSIONS.model },
   image: { name: 'Images', extensions: EXTENSIONS.image },
   bundle: { name: 'Bundles', extensions: EXTENSIONS.bundle },
-  shader: { name: 'Shaders', extensions: EXTENSIONS.shader },
+  shader: { name: 'Shaders and graphs', extensions: ['glsl', 'json'] },
 };
 
 /** Native dialogs that start in the folder last worked in. */

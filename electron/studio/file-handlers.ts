@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { shell } from 'electron';
 import { basename, dirname, extname, resolve } from 'pathe';
-import { fileTypeOf, isBuiltInShader, toFileName } from '#shared/file-types';
+import { fileTypeOf, isBuiltInShader, isGraphFile, toFileName } from '#shared/file-types';
 import { FileError } from '#shared/problem';
 import type { FileAccess } from '../files/access';
 import { writeAtomically } from '../files/disk';
@@ -9,6 +9,7 @@ import { relocatedShaderText, shaderPath, templatePath } from '../files/shaders'
 import { runImageTask } from '../images/image-service';
 import type { Handlers } from '../shell/page';
 import type { Dialogs } from './dialogs';
+import { copyGraph } from './graph-handlers';
 import type { OpenDocument } from './open-document';
 
 /** Choosing, writing and handing over the files around a project. Every path written comes from a dialog. */
@@ -29,6 +30,7 @@ export function fileHandlers(access: FileAccess, document: OpenDocument, dialogs
         : isBuiltInShader(copyOf)
           ? shaderPath(kind, copyOf)
           : access.require(copyOf);
+      if (isGraphFile(source)) return copyGraph(source, dialogs, access);
       const path = await dialogs.askWhereToSave(copyOf ? 'Copy shader' : 'New shader', `my-${basename(source)}`);
       if (!path) return undefined;
       await writeAtomically(path, relocatedShaderText(source, path));

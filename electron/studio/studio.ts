@@ -7,6 +7,7 @@ import { bundleHandlers } from './bundle-handlers';
 import { Dialogs } from './dialogs';
 import { documentHandlers } from './document-handlers';
 import { fileHandlers } from './file-handlers';
+import { graphHandlers } from './graph-handlers';
 import { showMenu } from './menu';
 import { OpenDocument } from './open-document';
 import { presetHandlers } from './preset-handlers';
@@ -58,6 +59,7 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
 
   await page.load('index.html', {
     ...assetHandlers(page),
+    ...graphHandlers(page, dialogs),
     ...documentHandlers(page, document, dialogs, (path) => void rememberFile(path).then(refreshMenu)),
     ...fileHandlers(access, document, dialogs),
     ...bundleHandlers(access, document, dialogs),

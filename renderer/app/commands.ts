@@ -4,6 +4,7 @@ import { LIGHT_TYPES, MAX_LIGHTS, SHAPES } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { MenuEntry } from '#shared/ipc';
 import { toLabel } from '#shared/shader/parameters';
+import { graphMenu } from '../panels/graph/graph-commands';
 import { useBundles } from '../stores/bundles';
 import { useDocument } from '../stores/document';
 import { useFiles } from '../stores/files';
@@ -37,6 +38,7 @@ export function useMenus(): ComputedRef<Command[]> {
     { label: 'Edit', entries: editCommands() },
     { label: 'Add', entries: addCommands() },
     { label: 'Look', entries: lookCommands() },
+    { label: 'Graph', entries: graphMenu() },
     { label: 'View', entries: viewCommands() },
     { label: 'Camera', entries: cameraCommands() },
     { label: 'Compare', entries: compareCommands() },

@@ -7,6 +7,7 @@ import StudioWindow from '../panels/StudioWindow.vue';
 import { useDocument } from '../stores/document';
 import { useEngine } from '../stores/engine';
 import { useFiles } from '../stores/files';
+import { useGraphFile } from '../stores/graph-file';
 import { connectHotReload } from './hot-reload';
 import { listen, request } from './main-process';
 import { connectMenu } from './menu';
@@ -27,7 +28,9 @@ async function start(): Promise<void> {
   useEventListener('pointerdown', doc.beginGesture, { capture: true });
   useEventListener(['pointerup', 'pointercancel'], doc.endGesture, { capture: true });
   useEventListener('blur', doc.endGesture);
-  watchEffect(() => void request('window:state', { name: files.name, unsaved: doc.isUnsaved }));
+  watchEffect(
+    () => void request('window:state', { name: files.name, unsaved: doc.isUnsaved || useGraphFile().isUnsaved }),
+  );
   listen('file:open', (path) => files.open(path));
 
   const { open, demo } = await request('window:ready');

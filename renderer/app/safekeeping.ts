@@ -3,6 +3,7 @@ import { basename } from 'pathe';
 import { watch } from 'vue';
 import { useDocument } from '../stores/document';
 import { useFiles } from '../stores/files';
+import { useGraphLibrary } from '../stores/graph-library';
 import { useNotices } from '../stores/notices';
 import { listen, request } from './main-process';
 
@@ -18,7 +19,7 @@ export function connectSafekeeping(): void {
   watch(() => doc.isUnsaved, autosave);
 
   listen('window:closing', async () => {
-    if (await files.mayDiscard()) await request('window:close');
+    if ((await useGraphLibrary().mayClose()) && (await files.mayDiscard())) await request('window:close');
   });
 
   async function reload(): Promise<void> {

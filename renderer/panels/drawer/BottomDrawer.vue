@@ -1,29 +1,38 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronUp } from '@lucide/vue';
 import { useLocalStorage } from '@vueuse/core';
-import { computed, shallowRef, watch } from 'vue';
+import { computed, shallowRef, watch, type Ref } from 'vue';
 import { hasErrors } from '#shared/problem';
 import { clamp, drag } from '../../controls/drag';
 import IconButton from '../../controls/IconButton.vue';
 import TabBar from '../../controls/TabBar.vue';
 import { useEngine } from '../../stores/engine';
+import { useGraphEditor } from '../../stores/graph-editor';
 import { useNotices } from '../../stores/notices';
 import { usePresets } from '../../stores/presets';
+import GraphPanel from '../graph/GraphPanel.vue';
 import PresetBrowser from './PresetBrowser.vue';
 import ProblemList from './ProblemList.vue';
 import SnapshotList from './SnapshotList.vue';
 import TexturePanel from './TexturePanel.vue';
 
-const TABS = ['presets', 'textures', 'compare', 'problems'] as const;
+const TABS = ['presets', 'graph', 'textures', 'compare', 'problems'] as const;
 
 const [engine, notices, presets] = [useEngine(), useNotices(), usePresets()];
 const tab = shallowRef<(typeof TABS)[number]>();
-const height = useLocalStorage('drawer height', 250);
+const [listHeight, graphHeight] = [useLocalStorage('drawer height', 250), useLocalStorage('graph height', 460)];
+const heightOfTab = (): Ref<number> => (tab.value === 'graph' ? graphHeight : listHeight);
+const height = computed({ get: () => heightOfTab().value, set: (value) => (heightOfTab().value = value) });
 const problems = computed(() => [...notices.failures, ...engine.status.problems, ...presets.problems]);
 
 watch(
   () => notices.failures,
   (failures) => failures.length > 0 && (tab.value = 'problems'),
+);
+
+watch(
+  () => useGraphEditor().reveals,
+  () => (tab.value = 'graph'),
 );
 
 function resize(start: PointerEvent): void {
@@ -46,8 +55,9 @@ function resize(start: PointerEvent): void {
         @click="tab = tab ? undefined : 'presets'"
       />
     </TabBar>
-    <div v-if="tab" class="panel" :style="{ height: `${height}px` }">
+    <div v-if="tab" class="panel" :style="{ height: `min(${height}px, 70vh)` }">
       <PresetBrowser v-if="tab === 'presets'" />
+      <GraphPanel v-else-if="tab === 'graph'" />
       <SnapshotList v-else-if="tab === 'compare'" />
       <TexturePanel v-else-if="tab === 'textures'" />
       <ProblemList v-else :problems="problems" />

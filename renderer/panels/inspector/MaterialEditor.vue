@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { Ellipsis, Pencil, SquarePen } from '@lucide/vue';
+import { Ellipsis, Pencil, SquarePen, Workflow } from '@lucide/vue';
 import { computed, shallowRef } from 'vue';
 import { ROLES } from '#shared/document/project';
-import { isBuiltInShader } from '#shared/file-types';
+import { isBuiltInShader, isGraphFile } from '#shared/file-types';
 import { toLabel } from '#shared/shader/parameters';
 import { shaderCommands } from '../../app/commands';
 import { materialCommands } from '../../app/editor-commands';
@@ -13,6 +13,7 @@ import NameField from '../../controls/NameField.vue';
 import ParameterList from '../../controls/ParameterList.vue';
 import SelectField from '../../controls/SelectField.vue';
 import { useEngine } from '../../stores/engine';
+import { useGraphLibrary } from '../../stores/graph-library';
 import { useLibrary } from '../../stores/library';
 import { useMaterialEdits } from '../../stores/material-edits';
 import { usePresets } from '../../stores/presets';
@@ -67,7 +68,13 @@ function rename(name?: string): void {
         @update:model-value="edits.use('material', $event)"
       />
       <IconButton
-        v-if="!isBuiltInShader(reference)"
+        v-if="isGraphFile(reference)"
+        label="Edit the graph"
+        :icon="Workflow"
+        @click="useGraphLibrary().open(reference)"
+      />
+      <IconButton
+        v-else-if="!isBuiltInShader(reference)"
         label="Edit the shader in another program"
         :icon="SquarePen"
         @click="request('files:edit', reference)"
