@@ -6,7 +6,6 @@ export type Files = Map<string, Uint8Array>;
 
 /** Local time, as zip files keep it, so the bytes are the same in every time zone. */
 const FIXED_TIME = new Date(2000, 0, 1);
-const [END_OF_DIRECTORY, DIRECTORY_ENTRY] = [0x06054b50, 0x02014b50];
 const [UNIX_TYPE_BITS, UNIX_LINK] = [0o170000, 0o120000];
 
 /** The same files always give the same bytes. */
@@ -20,9 +19,9 @@ export function zip(files: Files): Uint8Array<ArrayBuffer> {
 export function unzip(bytes: Uint8Array): Files {
   const names: string[] = [];
   let total = 0;
-  readZip(bytes, ({ name, size, originalSize }) => {
-    // fflate reads sizes of 2 GB and over as negative.
-    total += Math.max(...[size, originalSize].map((length) => (length < 0 ? Infinity : length)));
+  readZip(bytes, ({ name, size, originalSize, attrs }) => {
+    if (((attrs >>> 16) & UNIX_TYPE_BITS) === UNIX_LINK) throw new RefusalError(`"${name}" is a link`);
+    total += Math.max(size, originalSize);
     if (names.push(name) > BUNDLE_LIMITS.files)
       throw new RefusalError(`it holds more than ${BUNDLE_LIMITS.files} files`);
     if (total > BUNDLE_LIMITS.unpackedBytes)
@@ -30,8 +29,6 @@ export function unzip(bytes: Uint8Array): Files {
     return false;
   });
 
-  const link = names[unixModes(bytes).findIndex((mode) => (mode & UNIX_TYPE_BITS) === UNIX_LINK)];
-  if (link) throw new RefusalError(`"${link}" is a link`);
   const seen = new Set<string>();
   for (const name of names) {
     const isFolder = name.endsWith('/');
@@ -58,17 +55,4 @@ function readZip(
   } catch (error) {
     throw error instanceof RefusalError ? error : new Error('not a zip file, or an incomplete one', { cause: error });
   }
-}
-
-/** Of each entry, in order. fflate does not report them. */
-function unixModes(bytes: Uint8Array): number[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let end = bytes.length - 22;
-  while (view.getUint32(end, true) !== END_OF_DIRECTORY) end--;
-  const modes: number[] = [];
-  for (let at = view.getUint32(end + 16, true); at + 46 <= end && view.getUint32(at, true) === DIRECTORY_ENTRY;) {
-    modes.push(view.getUint16(at + 40, true));
-    at += 46 + view.getUint16(at + 28, true) + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
-  }
-  return modes;
 }

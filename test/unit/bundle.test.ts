@@ -47,7 +47,7 @@ function archive(changes: Record<string, string> = {}, after: Zippable = {}, hea
 }
 
 function claimingSize(bytes: number) {
-  const zipped = Buffer.from(archive());
+  const zipped = Buffer.from(zipSync({ 'a.png': new Uint8Array(1) }, { level: 0 }));
   zipped.writeUInt32LE(bytes, zipped.indexOf('PK\x01\x02') + 24);
   return zipped;
 }
