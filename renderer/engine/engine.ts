@@ -77,6 +77,7 @@ export class Engine {
     this.probe = new Probe(this.renderer, this.world.stage, this.painter);
     this.renderer.domElement.addEventListener('webglcontextrestored', () => {
       this.painter.shadowMap.forget();
+      this.world.context.programs.retryFailed();
       this.invalidate();
     });
   }

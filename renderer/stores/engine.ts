@@ -7,14 +7,20 @@ import { Engine } from '../engine/engine';
 import { shaderKey } from '../engine/shading/shader-versions';
 import type { EngineStatus } from '../engine/status';
 import { useDocument } from './document';
+import { useNotices } from './notices';
 import { useViews } from './views';
 
 /** The engine, kept following the document, and what it reports back. */
 export const useEngine = defineStore('engine', () => {
-  const [doc, views] = [useDocument(), useViews()];
+  const [doc, views, notices] = [useDocument(), useViews(), useNotices()];
   const canvas = markRaw(document.createElement('canvas'));
   const engine = markRaw(new Engine(canvas, assetHost, (next) => (status.value = next)));
   const status = shallowRef<EngineStatus>(engine.status);
+
+  canvas.addEventListener('webglcontextlost', () => {
+    notices.status = 'The graphics driver has reset. Your work is safe. If the picture stays away, save and restart';
+  });
+  canvas.addEventListener('webglcontextrestored', () => (notices.status = 'The picture is back after a driver reset'));
 
   watch(
     () => doc.project,

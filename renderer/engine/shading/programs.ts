@@ -64,6 +64,12 @@ export class Program {
     return found.length > 0 ? found : [{ severity: 'error', file, message }];
   }
 
+  reset(): void {
+    this.dispose();
+    this.keeper = undefined;
+    this.state = 'unfinished';
+  }
+
   dispose(): void {
     clearTimeout(this.timer);
     this.keeper?.dispose();
@@ -79,7 +85,7 @@ export class Program {
     this.logs = {
       vertex: gl.getShaderInfoLog(vertexShader) ?? '',
       fragment: gl.getShaderInfoLog(fragmentShader) ?? '',
-      link: gl.getProgramInfoLog(program) ?? '',
+      link: gl.getProgramInfoLog(program) ?? 'the graphics driver has reset',
     };
   }
 }
@@ -124,6 +130,11 @@ export class Programs {
     if (program.state === 'unfinished') this.unfinished.add(program);
     this.problems.push(...program.problemsIn(stages, shaders.at(-1)?.path ?? 'celadon'));
     return program;
+  }
+
+  /** Every program fails while the context is lost, through no fault of its own. */
+  retryFailed(): void {
+    for (const program of this.byText.values()) if (program.state === 'failed') program.reset();
   }
 
   keepOnlyFor(current: Set<unknown>): void {
