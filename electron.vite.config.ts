@@ -5,10 +5,13 @@ import { aoKernels } from './scripts/ao-kernels';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
+/** The notices of the libraries that are bundled in. */
+const license = { fileName: 'third-party-licenses.md' };
+
 export default defineConfig({
   main: {
     plugins: [aoKernels()],
-    build: { rolldownOptions: { input: { index: fromRoot('electron/index.ts') } } },
+    build: { license, rolldownOptions: { input: { index: fromRoot('electron/index.ts') } } },
   },
   preload: {
     // A sandboxed preload script cannot be an ES module.
@@ -23,6 +26,7 @@ export default defineConfig({
     root: fromRoot('renderer'),
     plugins: [vue()],
     build: {
+      license,
       outDir: fromRoot('out/renderer'),
       // The content security policy allows no `data:` fonts or scripts.
       assetsInlineLimit: 0,

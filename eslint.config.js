@@ -16,7 +16,7 @@ const INTERFACE = {
 const boundary = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
 export default ts.config(
-  { ignores: ['out'] },
+  { ignores: ['out', 'dist'] },
   js.configs.recommended,
   ts.configs.recommended,
   vue.configs['flat/recommended'],

@@ -4,19 +4,21 @@ import { parseCommand, WRONG_USAGE } from './cli/arguments';
 import { runImport } from './cli/bundles';
 import { runCompare } from './cli/compare';
 import { runHeadless } from './cli/headless';
+import { ownArguments } from './cli/own-arguments';
 import { exitWithLauncher, printError } from './cli/output';
+import { standInForLauncher } from './cli/without-launcher';
 import { registerAppScheme } from './shell/protocol';
 import { runStudio } from './studio/studio';
 
+const isPackaged = !process.defaultApp;
+if (isPackaged) standInForLauncher();
 registerAppScheme();
 // Lets WebGL fall back to software where there is no usable GPU. Only our own pages ever run.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader');
 exitWithLauncher();
 
 async function main(): Promise<void> {
-  // Chromium's own switches come before `--`.
-  const separator = process.argv.indexOf('--');
-  const command = parseCommand(separator < 0 ? [] : process.argv.slice(separator + 1));
+  const command = parseCommand(ownArguments(process.argv, isPackaged));
   if (command.name === 'exit') app.exit(command.code);
   else if (command.name === 'studio') await runStudio(command.input);
   else if (command.name === 'import') app.exit(await runImport(command));

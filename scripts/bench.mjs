@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, runScript } from './setup/commands.mjs';
-import { runWithApp } from './setup/launch.mjs';
+import { runWithApp } from './setup/run-with-app.mjs';
 
 const SUFFIX = '.bench.ts';
 

@@ -11,6 +11,11 @@ await build({
   configFile: false,
   logLevel: 'error',
   define: { 'process.env.NODE_ENV': '"production"' },
-  build: { outDir, lib: { entry, formats: ['es'], fileName: 'index' }, rolldownOptions: { external: /^three($|\/)/ } },
+  build: {
+    outDir,
+    license: { fileName: 'third-party-licenses.md' },
+    lib: { entry, formats: ['es'], fileName: 'index' },
+    rolldownOptions: { external: /^three($|\/)/ },
+  },
 });
 writeFileSync(resolve(outDir, 'index.d.ts'), ts.transpileDeclaration(readFileSync(entry, 'utf8'), {}).outputText);

@@ -1,6 +1,6 @@
 // `npm run docs`: remakes the manual's parameter tables and pictures, or only the parts named.
 import { runScript } from './setup/commands.mjs';
-import { runWithApp } from './setup/launch.mjs';
+import { runWithApp } from './setup/run-with-app.mjs';
 
 runScript(async () => {
   const named = process.argv.slice(2);

@@ -1,6 +1,6 @@
 // `npm test`: sets the checkout up, then runs vitest with the given arguments.
 import { IS_ROOT_USER, isInstalled, runScript } from './setup/commands.mjs';
-import { runWithApp } from './setup/launch.mjs';
+import { runWithApp } from './setup/run-with-app.mjs';
 import { ensureSystemPackages } from './setup/system-packages.mjs';
 
 runScript(async () => {

@@ -4,8 +4,8 @@ import { isAbsolute, relative } from 'pathe';
 import { formatProblem, type Problem } from '#shared/problem';
 
 const launcher = Number(process.env.CELADON_LAUNCHER);
-/** The launcher passes on only lines with this mark, which drops Chromium's log noise. */
-const OWN_LINE = launcher ? '\x1e' : '';
+/** The launcher script passes on only lines with this mark, which drops Chromium's log noise. */
+const OWN_LINE = launcher && process.defaultApp ? '\x1e' : '';
 
 export function print(text: string): void {
   writeSync(1, `${text.trimEnd()}\n`);

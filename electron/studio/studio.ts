@@ -1,6 +1,6 @@
 import { app, Menu, nativeTheme, screen } from 'electron';
 import type { MenuEntry } from '#shared/ipc';
-import { DEMO_PROJECT } from '../locations';
+import { DEMO_PROJECT, ICON } from '../locations';
 import { assetHandlers } from '../shell/asset-handlers';
 import { Page } from '../shell/page';
 import { bundleHandlers } from './bundle-handlers';
@@ -30,7 +30,10 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
 
   const { workAreaSize } = screen.getPrimaryDisplay();
   const size = { width: Math.min(1600, workAreaSize.width), height: Math.min(960, workAreaSize.height) };
-  const page = new Page({ ...size, minWidth: 900, minHeight: 560, backgroundColor: '#17191c' }, 'persist:studio');
+  const page = new Page(
+    { ...size, minWidth: 900, minHeight: 560, backgroundColor: '#17191c', icon: ICON },
+    'persist:studio',
+  );
   const { window, access } = page;
 
   const dialogs = new Dialogs(window);

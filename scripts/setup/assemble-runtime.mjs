@@ -17,6 +17,7 @@ import { IS_ROOT_USER, isInstalled, run, say } from './commands.mjs';
 
 const RUNTIME = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'celadon', 'electron-41.1-linux-x64');
 export const ASSEMBLED_ELECTRON = join(RUNTIME, 'electron');
+export const ASSEMBLED_VERSION = '41.1.0';
 
 const ANGLE_FILES = ['libEGL.so', 'libGLESv2.so', 'libvulkan.so.1', 'libvk_swiftshader.so', 'vk_swiftshader_icd.json'];
 

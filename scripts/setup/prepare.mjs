@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ASSEMBLED_ELECTRON, assembleRuntime } from './assemble-runtime.mjs';
 import { ROOT, run, say } from './commands.mjs';
-import { ASSEMBLED_LIBRARIES, DISPLAY_PROGRAMS, ELECTRON_LIBRARIES, ensureSystemPackages } from './system-packages.mjs';
+import { ensureElectron } from './electron.mjs';
+import { DISPLAY_PROGRAMS } from './system-packages.mjs';
 
 const SOURCES = [
   'electron',
@@ -16,27 +16,27 @@ const SOURCES = [
   'scripts/build-runtime.ts',
   'package-lock.json',
 ];
-const ELECTRON_PACKAGE = join(ROOT, 'node_modules/electron');
 export const ELECTRON_VITE = join(ROOT, 'node_modules/electron-vite/bin/electron-vite.js');
 
 /**
  * @param {{ virtualDisplay?: boolean, build?: boolean }} [needs]
  * @returns {Promise<string>} Electron's executable.
  */
-export async function prepare({ virtualDisplay = false, build = true } = {}) {
-  const unlock = await lockCheckout();
-  try {
+export function prepare({ virtualDisplay = false, build = true } = {}) {
+  return withCheckoutLocked(() => {
     installDependencies();
-    const electron = findElectron();
-    if (process.platform === 'linux') {
-      const libraries = { ...ELECTRON_LIBRARIES, ...(electron === ASSEMBLED_ELECTRON && ASSEMBLED_LIBRARIES) };
-      ensureSystemPackages(libraries, virtualDisplay ? DISPLAY_PROGRAMS : {});
-    }
-    if (build) buildWhenStale(electron);
+    const electron = ensureElectron(virtualDisplay ? DISPLAY_PROGRAMS : {});
+    if (build) buildWhenStale();
     return electron;
-  } finally {
-    unlock();
-  }
+  });
+}
+
+/** npm has installed the dependencies by now, except under `npm pack` on a bare clone. */
+export function prepareToPack() {
+  return withCheckoutLocked(() => {
+    if (!existsSync(ELECTRON_VITE)) installDependencies();
+    buildWhenStale();
+  });
 }
 
 function installDependencies() {
@@ -45,32 +45,14 @@ function installDependencies() {
     .digest('hex');
   whenChanged('node_modules/.celadon-installed', lockFile, () => {
     say('installing dependencies');
-    run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { shell: process.platform === 'win32' });
+    // No dependency needs its install script, and our own would wait for the lock that this holds.
+    run('npm', ['ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+      shell: process.platform === 'win32',
+    });
   });
 }
 
-function findElectron() {
-  const downloaded = () => join(ELECTRON_PACKAGE, 'dist', readFileSync(join(ELECTRON_PACKAGE, 'path.txt'), 'utf8'));
-  if (existsSync(join(ELECTRON_PACKAGE, 'path.txt'))) return downloaded();
-
-  const unreachable = join(ELECTRON_PACKAGE, '.celadon-unreachable');
-  if (!existsSync(unreachable)) {
-    try {
-      say('downloading Electron');
-      run(process.execPath, [join(ELECTRON_PACKAGE, 'install.js')], { timeout: 15 * 60_000 });
-      return downloaded();
-    } catch (error) {
-      if (process.platform !== 'linux' || process.arch !== 'x64') throw error;
-      say("Electron's download cannot be reached, so Electron 41.1 from conda-forge and Debian is used instead");
-    }
-  }
-  assembleRuntime();
-  writeFileSync(unreachable, '');
-  return ASSEMBLED_ELECTRON;
-}
-
-/** @param {string} electron */
-function buildWhenStale(electron) {
+function buildWhenStale() {
   const hash = createHash('sha256');
   for (const source of SOURCES.map((name) => join(ROOT, name))) {
     const names = statSync(source).isDirectory() ? readdirSync(source, { recursive: true, encoding: 'utf8' }) : [''];
@@ -82,7 +64,7 @@ function buildWhenStale(electron) {
   // `npm run dev` empties this folder, and so removes the stamp along with the build it describes.
   whenChanged('out/main/.built', hash.digest('hex'), () => {
     say('building');
-    const env = { ...process.env, ELECTRON_EXEC_PATH: electron, NODE_ENV: 'production' };
+    const env = { ...process.env, NODE_ENV: 'production' };
     run(process.execPath, [ELECTRON_VITE, 'build'], { env });
     run(process.execPath, ['--import', 'tsx', 'scripts/build-runtime.ts'], { env });
   });
@@ -97,7 +79,19 @@ function whenChanged(stampFile, fingerprint, step) {
   writeFileSync(stamp, fingerprint);
 }
 
-/** Commands started together must not install or build over each other. */
+/**
+ * Commands started together must not install or build over each other.
+ * @template Result @param {() => Result} steps
+ */
+async function withCheckoutLocked(steps) {
+  const unlock = await lockCheckout();
+  try {
+    return steps();
+  } finally {
+    unlock();
+  }
+}
+
 async function lockCheckout() {
   const lock = join(ROOT, 'out/.preparing');
   mkdirSync(join(ROOT, 'out'), { recursive: true });
