@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { dirname } from 'pathe';
 import writeFileAtomic from 'write-file-atomic';
 import { FileError, messageOf, MISSING_FILE } from '#shared/problem';
@@ -45,6 +46,16 @@ export async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
   try {
     assertReadable(path, MAX_FILE_BYTES);
     return await readFile(path);
+  } catch (error) {
+    throw toFileError(error, path);
+  }
+}
+
+/** At most `length` bytes from the start of a file. */
+export async function readStart(path: string, length: number): Promise<Buffer> {
+  try {
+    assertReadable(path, MAX_FILE_BYTES);
+    return await buffer(createReadStream(path, { end: length - 1 }));
   } catch (error) {
     throw toFileError(error, path);
   }

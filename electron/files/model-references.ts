@@ -4,27 +4,31 @@ import { basename, dirname, extname, resolve } from 'pathe';
 import { extensionOf, isRemote } from '#shared/file-types';
 import type { ModelReferences } from '#shared/ipc';
 import { materialLibrariesOf, parseMtl } from '#shared/mtl';
-import { readBytes, readText, toFileError } from './disk';
+import { readBytes, readStart, readText, toFileError } from './disk';
 
 const GLB_HEADER_BYTES = 20;
 
 /** Finds the buffers, material libraries and images that a model names. */
 export async function findModelReferences(model: string): Promise<ModelReferences> {
   try {
-    const bytes = await readBytes(model);
-    if (extensionOf(model) === 'obj') return objReferences(bytes, model);
-    if (extensionOf(model) === 'fbx') return fbxReferences(bytes, model);
-    return gltfReferences(bytes, model);
+    if (extensionOf(model) === 'obj') return objReferences(await readBytes(model), model);
+    if (extensionOf(model) === 'fbx') return fbxReferences(await readBytes(model), model);
+    return gltfReferences(await readGltfJson(model), model);
   } catch (error) {
     throw toFileError(error, model);
   }
 }
 
-function gltfReferences(bytes: Buffer, model: string): ModelReferences {
+/** Leaves a GLB's binary part unread. */
+async function readGltfJson(model: string): Promise<Buffer> {
+  const header = await readStart(model, GLB_HEADER_BYTES);
+  if (header.length < GLB_HEADER_BYTES || header.toString('latin1', 0, 4) !== 'glTF') return readBytes(model);
+  return (await readStart(model, GLB_HEADER_BYTES + header.readUInt32LE(12))).subarray(GLB_HEADER_BYTES);
+}
+
+function gltfReferences(json: Buffer, model: string): ModelReferences {
   let uris: unknown[];
   try {
-    const isBinary = bytes.toString('latin1', 0, 4) === 'glTF';
-    const json = isBinary ? bytes.subarray(GLB_HEADER_BYTES, GLB_HEADER_BYTES + bytes.readUInt32LE(12)) : bytes;
     const { buffers = [], images = [] } = JSON.parse(new TextDecoder().decode(json));
     uris = [...buffers, ...images].map(({ uri }) => uri);
   } catch {

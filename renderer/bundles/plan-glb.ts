@@ -2,7 +2,7 @@ import { fitToMToon, type GlbPlan } from '#shared/bundle/mtoon';
 import { modelNameOf } from '#shared/bundle/scene-look';
 import { toLinearRgba } from '#shared/color';
 import { listMaterials, wornMaterial, type ObjectEntry } from '#shared/document/materials';
-import { lookOf, transformSchema, type Model, type Project } from '#shared/document/project';
+import { transformSchema, type Model, type Project } from '#shared/document/project';
 import { isSameValue } from '#shared/document/values';
 import { extensionOf } from '#shared/file-types';
 import { FileError, throwFirstError } from '#shared/problem';
@@ -35,6 +35,7 @@ function planModel(model: Model, project: Project, status: EngineStatus, losses:
     losses.push(`${modelNameOf(model)} loses its VRM data: humanoid bones, expressions and licence`);
   const summary = status.models.get(model.id)!;
   const listed = listMaterials(
+    project,
     model,
     summary.materials.map(({ name }) => name),
   );
@@ -46,8 +47,7 @@ function planModel(model: Model, project: Project, status: EngineStatus, losses:
 
   /** MToon has one set of values, so each role in use becomes a material. */
   function indexFor(slot: string, object?: ObjectEntry): number {
-    const { name, label, sourceName } = wornMaterial(object, slot, listed);
-    const look = lookOf(project, model, name);
+    const { name, label, sourceName, look } = wornMaterial(object, slot, listed);
     const role = object?.role ?? look.role;
     const key = `${role} ${name}`;
     if (indices.has(key)) return indices.get(key)!;

@@ -2,7 +2,7 @@ import { produce } from 'immer';
 import { modelNameOf, type SceneLook } from '#shared/bundle/scene-look';
 import { listMaterials } from '#shared/document/materials';
 import { presetSchema, type Preset } from '#shared/document/preset';
-import { lookOf, type MaterialAddress, type Project } from '#shared/document/project';
+import type { MaterialAddress, Project } from '#shared/document/project';
 import { isTextureValue, type Values } from '#shared/document/values';
 import { throwFirstError } from '#shared/problem';
 import type { Parameter } from '#shared/shader/definition';
@@ -40,8 +40,8 @@ export async function lookOfProject(
 
   for (const model of project.models) {
     const sourceNames = status.models.get(model.id)!.materials.map(({ name }) => name);
-    for (const { name, label, sourceName } of listMaterials(model, sourceNames)) {
-      const { role, shader, values, backgroundValues, inputs, tags } = lookOf(project, model, name);
+    for (const { name, label, sourceName, look: own } of listMaterials(project, model, sourceNames).values()) {
+      const { role, shader, values, backgroundValues, inputs, tags } = own;
       const stored = presetSchema.parse({ shader, values, backgroundValues, inputs, tags, globals: project.globals });
       const preset = await addPreset(label, stored, (complete, parameters) => {
         Object.assign(look.globals, complete.globals);

@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import { holds, type Condition, type Parameter } from '#shared/shader/definition';
 import FoldGroup from './FoldGroup.vue';
 import IconButton from './IconButton.vue';
-import { matchesSearch, switchesOf, type ParameterAccess } from './parameter-access';
+import { parameterMatches, switchesOf, type ParameterAccess } from './parameter-access';
 import ParameterField from './ParameterField.vue';
 import PropertyRow from './PropertyRow.vue';
 
@@ -21,7 +21,7 @@ const props = defineProps<{
 const groups = computed(() => {
   const switches = { ...switchesOf(props.parameters, props.access), ...props.switches };
   const shown = props.parameters.filter(
-    (parameter) => holds(parameter.when, switches) && matchesSearch(parameter, props.search),
+    (parameter) => holds(parameter.when, switches) && parameterMatches(parameter, props.search),
   );
   return [...Map.groupBy(shown, ({ group }) => (props.flat ? '' : group || 'Parameters'))].map(([title, members]) => {
     const toggle = members[0].kind === 'keyword' && members[0].group && title ? members[0] : undefined;

@@ -1,6 +1,7 @@
 import { isTextureValue, type Value, type Values } from '#shared/document/values';
 import type { Condition, Parameter } from '#shared/shader/definition';
 import { storedValue, valueIn } from '#shared/shader/parameter-values';
+import { matchesSearch } from './search';
 
 /** How a list of controls reads and writes its parameters. Writing `undefined` resets one. */
 export interface ParameterAccess {
@@ -46,9 +47,6 @@ export function switchesOf(parameters: Parameter[], access: ParameterAccess): Co
   return switches;
 }
 
-export function matchesSearch({ name, label, group = '' }: Parameter, search = ''): boolean {
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => `${group} ${label} ${name}`.toLowerCase().includes(word));
+export function parameterMatches({ name, label, group }: Parameter, search = ''): boolean {
+  return matchesSearch(search, group, label, name);
 }

@@ -31,7 +31,11 @@ export class Assets {
   model({ id, file, shape }: Model): Resource<LoadedModel> {
     const { liveScene } = this.host;
     if (file && !liveScene)
-      return this.cache.use(`model ${id} ${file}`, file, modelReader(file, this.host, this.decoder));
+      return this.cache.use(
+        `model ${id} ${file}`,
+        file,
+        modelReader(file, this.host, this.decoder, (texture) => this.renderer.initTexture(texture)),
+      );
     const build = (): LoadedModel => new LoadedModel(liveScene?.() ?? createShape(shape!));
     return this.cache.use(`shape ${id} ${shape}`, id, async () => ({ fingerprint: '', build }));
   }

@@ -94,6 +94,19 @@ export class ResourceCache {
     return resource as Resource<Value>;
   }
 
+  /** Gives the result of `work`, and a function that asks again for all that it asked for. */
+  record<Result>(work: () => Result): [Result, renew: () => void] {
+    const [outer, own] = [this.marked, new Set<Resource<unknown>>()];
+    const renew = (): void => own.forEach((resource) => this.marked.add(resource));
+    this.marked = own;
+    try {
+      return [work(), renew];
+    } finally {
+      this.marked = outer;
+      renew();
+    }
+  }
+
   peek<Value>(key: string): Value | undefined {
     return this.all.get(key)?.value as Value | undefined;
   }

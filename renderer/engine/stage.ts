@@ -1,11 +1,10 @@
 import { MeshBasicMaterial, Scene, type Material } from 'three';
 import { listMaterials, wornMaterial } from '#shared/document/materials';
-import { lookOf, type Model, type Project, type Role } from '#shared/document/project';
+import type { Model, Project, Role } from '#shared/document/project';
 import { Bounds, lowestPointOf } from './bounds';
 import { shownLights } from './lights';
 import type { LoadedModel, Part } from './models/loaded-model';
 import { Batch, type BatchSetup, type ShadingContext } from './shading/batch';
-import { featuresOf } from './shading/mesh-features';
 import type { PassName } from './shading/pass-plans';
 
 const NOT_DRAWN = new MeshBasicMaterial({ visible: false });
@@ -106,19 +105,19 @@ export class Stage {
   private sortIntoBatches(project: Project, roles?: RoleDisplay): Map<string, BatchSetup> {
     const setups = new Map<string, BatchSetup>();
     for (const { model, loaded } of this.models) {
+      const modelKey = JSON.stringify(model.id);
       const objects = new Map(model.objects.map((object) => [object.name, object]));
-      const listed = listMaterials(model, [...loaded.materials.keys()]);
+      const listed = listMaterials(project, model, [...loaded.materials.keys()]);
       // The editor also shows materials that nothing wears.
-      for (const { name } of listed) this.context.versions.keep('material', lookOf(project, model, name).shader);
+      for (const { look } of listed.values()) this.context.versions.keep('material', look.shader);
 
       for (const part of loaded.parts) {
         const object = objects.get(part.objectName);
-        const { name, sourceName } = wornMaterial(object, part.material.name, listed);
-        const look = lookOf(project, model, name);
+        const { name, sourceName, look } = wornMaterial(object, part.material.name, listed);
         const ownRole = object?.role ?? look.role;
         const role = roles?.mode === 'as' ? roles.role : ownRole;
-        const mesh = featuresOf(part.mesh);
-        const key = JSON.stringify([model.id, name, role, mesh]);
+        const { features: mesh, featureKey } = part;
+        const key = `${modelKey} ${role} ${featureKey} ${name}`;
         if (!setups.has(key)) {
           const [source, modelRadius] = [loaded.materials.get(sourceName)!, loaded.radius * model.scale];
           setups.set(key, { modelId: model.id, modelRadius, name, source, look, role, mesh, parts: [], allParts: [] });

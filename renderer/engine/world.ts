@@ -36,7 +36,11 @@ export class World {
   /** False while a first load or a compile leaves something undrawable. */
   isDrawable = false;
 
-  constructor(renderer: WebGLRenderer, host: AssetHost, onProgress: () => void) {
+  constructor(renderer: WebGLRenderer, host: AssetHost, onChange: () => void) {
+    const onProgress = (): void => {
+      this.context.revision++;
+      onChange();
+    };
     const assets = new Assets(host, renderer, onProgress);
     const programs = new Programs(renderer, onProgress);
     const occlusion = new OcclusionMaps(host, assets.decoder, onProgress);
@@ -47,6 +51,7 @@ export class World {
       versions: new ShaderVersions(assets),
       frameUniforms: {},
       globals: {},
+      revision: 0,
     };
     this.stage = new Stage(this.context);
     this.post = new PostStack(this.context);
@@ -104,17 +109,10 @@ export class World {
     this.post.update(project.post);
     this.view.update(view, this.stage.batches);
 
-    const readsGeometry = this.effects.some((effect) => effect.readsGeometry);
-    const inspects = probing || this.view.publishedValue !== undefined;
-    for (const batch of this.stage.batches) {
-      const { planner } = batch;
-      batch.use(
-        batch.plan({
-          ...planner.coverage(),
-          ...(readsGeometry && planner.geometry()),
-          ...(inspects && planner.inspect()),
-        }),
-      );
-    }
+    const helpers = {
+      geometry: this.effects.some((effect) => effect.readsGeometry),
+      inspect: probing || this.view.publishedValue !== undefined,
+    };
+    for (const batch of this.stage.batches) batch.addHelperPasses(helpers);
   }
 }

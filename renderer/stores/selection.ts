@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import { listMaterials, wornMaterial, type ListedMaterial } from '#shared/document/materials';
-import { lookOf, type Look, type MaterialAddress, type Model, type Role } from '#shared/document/project';
+import type { MaterialAddress, Model, Role } from '#shared/document/project';
 import type { Subject } from '../engine/engine';
 import type { MaterialSummary } from '../engine/status';
 import { useDocument } from './document';
@@ -12,7 +12,6 @@ export type InspectorTab = 'material' | 'object' | 'lighting' | 'post';
 export interface SceneMaterial extends ListedMaterial, MaterialAddress {
   model: Model;
   source: MaterialSummary;
-  look: Look;
 }
 
 export interface SelectedMaterial extends SceneMaterial {
@@ -38,9 +37,8 @@ export const useSelection = defineStore('selection', () => {
   const sceneMaterials = computed((): SceneMaterial[] =>
     doc.project.models.flatMap((model) => {
       const sources = new Map(engine.status.models.get(model.id)?.materials.map((source) => [source.name, source]));
-      return listMaterials(model, [...sources.keys()]).map((listed) => {
-        const [source, look] = [sources.get(listed.sourceName)!, lookOf(doc.project, model, listed.name)];
-        return { ...listed, modelId: model.id, material: listed.name, model, source, look };
+      return [...listMaterials(doc.project, model, [...sources.keys()]).values()].map((listed) => {
+        return { ...listed, modelId: model.id, material: listed.name, model, source: sources.get(listed.sourceName)! };
       });
     }),
   );
@@ -51,7 +49,8 @@ export const useSelection = defineStore('selection', () => {
     const slots = engine.status.models.get(modelId)?.objects.find(({ name }) => name === object)?.materials;
     if (!slots || all.length === 0) return material === undefined && object === undefined ? all : named;
     const entry = all[0].model.objects.find(({ name }) => name === object);
-    const worn = slots.map((slot) => wornMaterial(entry, slot, all) as SceneMaterial);
+    const byName = new Map(all.map((candidate) => [candidate.name, candidate]));
+    const worn = slots.map((slot) => wornMaterial(entry, slot, byName));
     return worn.includes(named[0]) ? named : worn;
   }
 

@@ -9,23 +9,30 @@ export interface ListedMaterial {
   label: string;
   /** The model file's material that supplies its standard inputs. */
   sourceName: string;
+  look: Look;
 }
 
 /** `sourceNames` are the model file's materials. Entries for others are kept, but not listed. */
-export function listMaterials(model: Model, sourceNames: string[]): ListedMaterial[] {
-  const labelOf = (name: string): string => model.materials.find((entry) => entry.name === name)?.label ?? name;
-  const duplicates = model.materials.filter(
-    ({ name, basedOn }) => basedOn !== undefined && sourceNames.includes(basedOn) && !sourceNames.includes(name),
-  );
-  return [
-    ...sourceNames.map((name) => ({ name, label: labelOf(name), sourceName: name })),
-    ...duplicates.map(({ name, basedOn }) => ({ name, label: labelOf(name), sourceName: basedOn! })),
-  ];
+export function listMaterials(project: Project, model: Model, sourceNames: string[]): Map<string, ListedMaterial> {
+  const [entries, sources] = [Map.groupBy(model.materials, ({ name }) => name), new Set(sourceNames)];
+  const listed = new Map<string, ListedMaterial>();
+  const list = (name: string, sourceName: string): void => {
+    const entry = entries.get(name)?.[0];
+    listed.set(name, { name, label: entry?.label ?? name, sourceName, look: entry ?? project.defaultLook });
+  };
+  for (const name of sources) list(name, name);
+  for (const { name, basedOn } of model.materials)
+    if (basedOn !== undefined && sources.has(basedOn) && !sources.has(name)) list(name, basedOn);
+  return listed;
 }
 
 /** What an object wears where the model file gives it the material `slot`. */
-export function wornMaterial(object: ObjectEntry | undefined, slot: string, listed: ListedMaterial[]): ListedMaterial {
-  return listed.find(({ name }) => name === object?.assigned[slot]) ?? listed.find(({ name }) => name === slot)!;
+export function wornMaterial<Listed>(
+  object: ObjectEntry | undefined,
+  slot: string,
+  listed: Map<string, Listed>,
+): Listed {
+  return listed.get(object?.assigned[slot] ?? slot) ?? listed.get(slot)!;
 }
 
 /** By way of JSON, because `structuredClone` refuses a draft. */

@@ -1,10 +1,10 @@
-import type { AnimationClip, Material, Object3D } from 'three';
+import type { AnimationClip, Material, Object3D, Texture } from 'three';
 import { basename } from 'pathe';
 import type { ModelReferences } from '#shared/ipc';
 import { messageOf, type Problem } from '#shared/problem';
 import type { Image } from '../textures/image';
 import type { ImageDecoder } from '../textures/image-decoder';
-import type { SourceMaterial } from './source-material';
+import type { SourceMap, SourceMaterial } from './source-material';
 
 /** What an importer makes of a file. */
 export interface Imported {
@@ -29,6 +29,7 @@ export class ImportContext {
     /** Buffers and material libraries, by the name that the model uses. */
     readonly companions: Map<string, ArrayBuffer>,
     private readonly decoder: ImageDecoder,
+    private readonly upload: (texture: Texture) => void,
   ) {}
 
   report(severity: Problem['severity'], message: string): void {
@@ -38,6 +39,15 @@ export class ImportContext {
   imageFile(name: string): string | undefined {
     if (Object.hasOwn(this.references, name)) return this.references[name];
     this.report('error', `the image "${name}" is not a local file. Put a copy beside ${basename(this.path)}`);
+  }
+
+  /** Sends the maps that nearly every shader reads to the GPU now, while other images are still being decoded. */
+  uploadEarly({ albedoMap, normalMap }: SourceMaterial['maps']): void {
+    const send = (map: SourceMap | undefined, color: boolean): void => {
+      if (typeof map?.image === 'object') this.upload(map.image.texture({ ...map, color }));
+    };
+    send(albedoMap, true);
+    send(normalMap, false);
   }
 
   async embeddedImage(bytes: Promise<ArrayBuffer>, name: string): Promise<Image | undefined> {

@@ -49,7 +49,9 @@ function celadonPlugin(
   return {
     name: 'CELADON_materials',
     async loadMaterial(index) {
-      sources.set(index, await materials.read(index));
+      const source = await materials.read(index);
+      sources.set(index, source);
+      context.uploadEarly(source.maps);
       // The loader clones materials, and user data is what survives that.
       return Object.assign(new Material(), { userData: { index } });
     },

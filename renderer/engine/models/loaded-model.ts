@@ -18,6 +18,7 @@ import {
 } from 'three';
 import type { Model } from '#shared/document/project';
 import { cornersOf } from '../bounds';
+import { featuresOf, type MeshFeatures } from '../shading/mesh-features';
 import type { Image } from '../textures/image';
 import type { Imported } from './import-context';
 import { movingBoxesOf, splitMirroredInstances, withNormals, type MovingBox } from './mesh-preparation';
@@ -31,6 +32,9 @@ export interface Part {
   slot: number;
   objectName: string;
   material: SourceMaterial;
+  features: MeshFeatures;
+  /** The same for the same features. */
+  featureKey: string;
   boxes: MovingBox[];
   triangles: number;
 }
@@ -146,12 +150,13 @@ export class LoadedModel {
       const owner = mesh.userData.name === undefined && mesh.parent?.userData.name ? mesh.parent : mesh;
       const name = owner.userData.name || owner.userData.originalName || owner.name || 'Object';
       if (!objects.has(owner)) objects.set(owner, { name });
-      const boxes = movingBoxesOf(mesh);
+      const [boxes, features] = [movingBoxesOf(mesh), featuresOf(mesh)];
+      const featureKey = JSON.stringify(features);
       for (const index of new Set(ranges.get(mesh.geometry)!.map((range) => range.materialIndex!))) {
         const own = ranges.get(mesh.geometry)!.filter((range) => range.materialIndex === index);
         const triangles = (own.reduce((sum, { count }) => sum + count, 0) / 3) * mesh.count;
         const material = describe(materials[index] ?? materials[0]);
-        found.push([{ mesh, slot: index * 2, material, boxes, triangles }, objects.get(owner)!]);
+        found.push([{ mesh, slot: index * 2, material, features, featureKey, boxes, triangles }, objects.get(owner)!]);
       }
     }
     makeNamesUnique([...objects.values()]);

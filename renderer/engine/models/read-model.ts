@@ -1,3 +1,4 @@
+import type { Texture } from 'three';
 import { extensionOf, fileTypeOf } from '#shared/file-types';
 import { FileError, messageOf, toProblem, type Problem } from '#shared/problem';
 import type { AssetHost } from '../asset-host';
@@ -6,7 +7,12 @@ import type { ImageDecoder } from '../textures/image-decoder';
 import { ImportContext, type Imported } from './import-context';
 import { LoadedModel } from './loaded-model';
 
-export function modelReader(path: string, host: AssetHost, decoder: ImageDecoder): Reader<LoadedModel> {
+export function modelReader(
+  path: string,
+  host: AssetHost,
+  decoder: ImageDecoder,
+  upload: (texture: Texture) => void,
+): Reader<LoadedModel> {
   return async (dependOn) => {
     dependOn(path);
     if (fileTypeOf(path) !== 'model') throw new Error('not a model that Celadon reads (glTF, GLB, VRM, OBJ or FBX)');
@@ -27,7 +33,7 @@ export function modelReader(path: string, host: AssetHost, decoder: ImageDecoder
     }
 
     async function build(): Promise<LoadedModel> {
-      const context = new ImportContext(path, bytes, references, companions, decoder);
+      const context = new ImportContext(path, bytes, references, companions, decoder, upload);
       try {
         const model = new LoadedModel(await importAny(context), context.images);
         for (const warning of model.warnings) context.report('warning', warning);

@@ -30,6 +30,8 @@ export interface ShadingContext {
   versions: ShaderVersions;
   frameUniforms: Uniforms;
   globals: Values;
+  /** Grows whenever anything has finished loading, compiling or being cleaned. */
+  revision: number;
 }
 
 export interface BatchSetup {
@@ -62,6 +64,8 @@ export class Batch {
   good?: { shader: ShaderDefinition; switches: Condition };
   private readonly passes = new Map<PassName, DrawnPass>();
   private readonly current = new Set<PassName>();
+  /** What the passes were built from. While that stands, an update only renews the claims on files. */
+  private built?: { basis: unknown[]; renewClaims: () => void; helpers?: string };
 
   constructor(private readonly context: ShadingContext) {}
 
@@ -81,38 +85,43 @@ export class Batch {
     return this.pass(name)?.material;
   }
 
-  /** Chooses the shader to draw with, and prepares the shaded picture's passes. */
+  /** Prepares the shaded picture's passes. In a large scene, most edits leave most batches as they are. */
   update(setup: BatchSetup, lighting: Lighting): void {
-    const { assets, occlusion, versions, globals } = this.context;
-    const { look, role, mesh } = setup;
+    const { assets, occlusion, versions, globals, revision } = this.context;
+    const { look, source, modelRadius, allParts } = setup;
+    const basis = [revision, globals, look, source, modelRadius, ...Object.values(lighting), ...allParts];
     this.setup = setup;
-    this.current.clear();
-    this.inputs = resolveInputs(setup, this.context);
-    // Only the shader knows how it samples its own slots. The first UV set is the likely way.
-    const user = {
-      modelId: setup.modelId,
-      material: setup.name,
-      parts: setup.allParts,
-      layout: PLAIN_LAYOUT,
-      values: this.inputs.values,
-    };
-    const clean = (image: Image, file: string): Image => occlusion.use(image, { ...user, file });
-
-    const attempt = (shader: ShaderDefinition, switches?: Condition): PlannedPasses => {
-      const valueOf = (parameter: Parameter): Value => valueForRole(parameter, look, role, globals);
-      this.bound = bindShader(shader, valueOf, assets, { FOREGROUND: role === 'foreground' }, clean);
-      Object.assign(this.bound.switches, switches);
-      this.planner = new PassPlanner(userCode(this.bound), mesh, this.inputs, lighting);
-      return this.plan(this.planner.shaded());
-    };
-    let chosen =
-      versions.choose('material', look.shader, attempt) ?? (this.good && attempt(this.good.shader, this.good.switches));
-    if (!chosen || hasFailed(chosen)) chosen = attempt(BROKEN_SHADER);
-    else if (isReady(chosen)) this.good = this.bound;
-
-    this.use(chosen);
+    if (this.built && isSameList(basis, this.built.basis)) {
+      this.built.renewClaims();
+      for (const name of ['view', 'viewShell'] as const) this.current.delete(name);
+    } else {
+      const uses: Parameters<OcclusionMaps['use']>[] = [];
+      const useOcclusion: OcclusionMaps['use'] = (...use) => (uses.push(use), occlusion.use(...use));
+      const [isSound, renewFiles] = assets.cache.record(() => this.build(lighting, useOcclusion));
+      const renewClaims = (): void => {
+        renewFiles();
+        versions.keep('material', look.shader);
+        for (const use of uses) occlusion.use(...use);
+      };
+      this.built = isSound ? { basis, renewClaims } : undefined;
+    }
     const hasHull = this.material('shell')?.wireframe === false;
     if (hasHull) for (const { mesh } of setup.parts) addHullNormals(mesh.geometry);
+  }
+
+  /** Prepares the passes for shadows and picking, and those for depth and the probe where they are wanted. */
+  addHelperPasses(wanted: { geometry: boolean; inspect: boolean }): void {
+    const { planner, built } = this;
+    const helpers = JSON.stringify(wanted);
+    if (built?.helpers === helpers) return;
+    for (const name of ['geometry', 'inspect'] as const) this.current.delete(name);
+    const planned = this.plan({
+      ...planner.coverage(),
+      ...(wanted.geometry && planner.geometry()),
+      ...(wanted.inspect && planner.inspect()),
+    });
+    this.use(planned);
+    if (built) built.helpers = isReady(planned) ? helpers : undefined;
   }
 
   plan(plans: PassPlans, bound = this.bound): PlannedPasses {
@@ -157,6 +166,42 @@ export class Batch {
     for (const { material } of this.passes.values()) material.dispose();
   }
 
+  /** Chooses the shader to draw with. False while a program is compiling or has failed, which each update must report. */
+  private build(lighting: Lighting, useOcclusion: OcclusionMaps['use']): boolean {
+    const { assets, versions, globals } = this.context;
+    const { setup } = this;
+    const { look, role, mesh } = setup;
+    this.current.clear();
+    this.inputs = resolveInputs(setup, assets, useOcclusion);
+    // Only the shader knows how it samples its own slots. The first UV set is the likely way.
+    const user = {
+      modelId: setup.modelId,
+      material: setup.name,
+      parts: setup.allParts,
+      layout: PLAIN_LAYOUT,
+      values: this.inputs.values,
+    };
+    const clean = (image: Image, file: string): Image => useOcclusion(image, { ...user, file });
+
+    let isSound = true;
+    const attempt = (shader: ShaderDefinition, switches?: Condition): PlannedPasses => {
+      const valueOf = (parameter: Parameter): Value => valueForRole(parameter, look, role, globals);
+      this.bound = bindShader(shader, valueOf, assets, { FOREGROUND: role === 'foreground' }, clean);
+      Object.assign(this.bound.switches, switches);
+      this.planner = new PassPlanner(userCode(this.bound), mesh, this.inputs, lighting);
+      const planned = this.plan(this.planner.shaded());
+      isSound &&= isReady(planned);
+      return planned;
+    };
+    let chosen =
+      versions.choose('material', look.shader, attempt) ?? (this.good && attempt(this.good.shader, this.good.switches));
+    if (!chosen || hasFailed(chosen)) chosen = attempt(BROKEN_SHADER);
+    else if (isReady(chosen)) this.good = this.bound;
+
+    this.use(chosen);
+    return isSound;
+  }
+
   /** This material's value for a view's parameter of the same name: its shader's, or else a standard input. */
   private property(wanted: Parameter): Value | Texture | undefined {
     const { look, role } = this.setup;
@@ -167,4 +212,8 @@ export class Batch {
     if (map && wanted.kind.endsWith('Texture')) return map.texture;
     return storedValue(wanted, { [wanted.name]: this.inputs.values[wanted.name as InputName] });
   }
+}
+
+function isSameList(a: unknown[], b: unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
 }

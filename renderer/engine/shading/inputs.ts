@@ -3,8 +3,10 @@ import type { TextureValue, Value } from '#shared/document/values';
 import { isTextureKind, type Parameter } from '#shared/shader/definition';
 import { fits, storedValue } from '#shared/shader/parameter-values';
 import { STANDARD_INPUTS, type InputName, type MapName } from '#shared/shader/standard-inputs';
+import type { Assets } from '../assets';
 import type { SourceMaterial } from '../models/source-material';
-import type { BatchSetup, ShadingContext } from './batch';
+import type { OcclusionMaps } from '../textures/occlusion-maps';
+import type { BatchSetup } from './batch';
 import { toUniform } from './uniforms';
 
 export type InputValues = Record<InputName, Value>;
@@ -31,7 +33,8 @@ export function sourceValues(source: SourceMaterial): InputValues {
 
 export function resolveInputs(
   { name: material, source, look, modelId, allParts }: BatchSetup,
-  { assets, occlusion }: ShadingContext,
+  assets: Assets,
+  clean: OcclusionMaps['use'],
 ): Inputs {
   const overrides = look.inputs;
   const inputs: Inputs = { values: sourceValues(source), maps: {}, uniforms: {} };
@@ -56,7 +59,7 @@ export function resolveInputs(
     let shown = image;
     if (name === 'occlusionMap') {
       const file = typeof chosen === 'string' ? chosen : undefined;
-      shown = occlusion.use(image, {
+      shown = clean(image, {
         file,
         modelId,
         material,

@@ -4,6 +4,7 @@ import { computed, shallowRef } from 'vue';
 import { PRESET_SOURCES } from '#shared/document/preset';
 import IconButton from '../../controls/IconButton.vue';
 import SelectField from '../../controls/SelectField.vue';
+import { matchesSearch } from '../../controls/search';
 import { useBundles } from '../../stores/bundles';
 import { useNotices } from '../../stores/notices';
 import { usePresets } from '../../stores/presets';
@@ -20,8 +21,7 @@ void presets.refresh();
 const shown = computed(() =>
   presets.entries.filter(
     (entry) =>
-      ['all', entry.source].includes(source.value) &&
-      `${entry.name} ${entry.preset.description}`.toLowerCase().includes(search.value.trim().toLowerCase()),
+      ['all', entry.source].includes(source.value) && matchesSearch(search.value, entry.name, entry.preset.description),
   ),
 );
 </script>

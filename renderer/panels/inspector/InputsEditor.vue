@@ -6,7 +6,7 @@ import type { Parameter } from '#shared/shader/definition';
 import { storedValue } from '#shared/shader/parameter-values';
 import { STANDARD_INPUTS, type InputName, type MapName } from '#shared/shader/standard-inputs';
 import FoldGroup from '../../controls/FoldGroup.vue';
-import { matchesSearch, store } from '../../controls/parameter-access';
+import { parameterMatches, store } from '../../controls/parameter-access';
 import ParameterField from '../../controls/ParameterField.vue';
 import PropertyRow from '../../controls/PropertyRow.vue';
 import type { SelectedMaterial } from '../../stores/selection';
@@ -24,7 +24,7 @@ const fromPreset = ({ name }: Parameter): Value | undefined =>
 const groups = computed(() => {
   const { look, source, model } = props.material;
   const rows = (STANDARD_INPUTS as Parameter[])
-    .filter((parameter) => matchesSearch(parameter, props.search))
+    .filter((parameter) => parameterMatches(parameter, props.search))
     .map((parameter) => {
       const stored = storedValue(parameter, look.inputs);
       const map = parameter.name as MapName;

@@ -5,6 +5,8 @@ import { computed, shallowRef, watch } from 'vue';
 import type { Model } from '#shared/document/project';
 import { toLabel } from '#shared/shader/parameters';
 import IconButton from '../../controls/IconButton.vue';
+import { matchesSearch } from '../../controls/search';
+import VirtualRows from '../../controls/VirtualRows.vue';
 import { useDocument } from '../../stores/document';
 import { useEngine } from '../../stores/engine';
 import { useSceneEdits } from '../../stores/scene-edits';
@@ -13,15 +15,17 @@ import { useViewport } from '../../stores/viewport';
 import { dropPreset } from '../preset-drag';
 import OutlinerRow from './OutlinerRow.vue';
 
-const props = defineProps<{ model: Model }>();
+const props = defineProps<{ model: Model; search: string }>();
 const [engine, scene, selection, viewport] = [useEngine(), useSceneEdits(), useSelection(), useViewport()];
 const isOpen = shallowRef(useDocument().project.models.length === 1);
 
 const summary = computed(() => engine.status.models.get(props.model.id));
 const entries = computed(() => new Map(props.model.objects.map((object) => [object.name, object])));
 const subjects = computed(() => selection.subjects.filter(({ modelId }) => modelId === props.model.id));
-const objects = computed(() =>
-  isOpen.value ? summary.value?.objects.filter(({ name }) => !entries.value.get(name)?.removed) : [],
+const names = computed(() =>
+  (summary.value?.objects ?? [])
+    .map(({ name }) => name)
+    .filter((name) => !entries.value.get(name)?.removed && matchesSearch(props.search, name)),
 );
 watch(subjects, (selected) => selected.some(({ object }) => object) && (isOpen.value = true));
 
@@ -56,21 +60,27 @@ function cycleRole(name: string): void {
     </template>
     <IconButton label="Remove from the scene" :icon="Trash2" @click="scene.removeModel(model.id)" />
   </OutlinerRow>
-  <OutlinerRow
-    v-for="{ name } in objects"
-    :key="name"
-    class="object"
-    :label="name"
-    :icon="Box"
-    :note="entries.get(name)?.role"
-    :selected="subjects.some(({ object }) => object === name)"
-    :hidden="entries.get(name)?.hidden ?? false"
-    @select="selection.select({ modelId: model.id, object: name }, { extends: $event })"
-    @drop="dropPreset($event, () => selection.materialsOf({ modelId: model.id, object: name }))"
-    @dblclick="viewport.frameSubject(selection.subjects)"
-    @toggle="scene.editObject(model.id, name, (object) => (object.hidden = !object.hidden))"
-    ><IconButton :label="`Override the role of ${name}`" :icon="Layers2" @click="cycleRole(name)"
-  /></OutlinerRow>
+  <VirtualRows
+    v-if="isOpen || search"
+    v-slot="{ item: name }"
+    :items="names"
+    :key-of="String"
+    :revealed="subjects.at(-1)?.object"
+  >
+    <OutlinerRow
+      class="object"
+      :label="name"
+      :icon="Box"
+      :note="entries.get(name)?.role"
+      :selected="subjects.some(({ object }) => object === name)"
+      :hidden="entries.get(name)?.hidden ?? false"
+      @select="selection.select({ modelId: model.id, object: name }, { extends: $event })"
+      @drop="dropPreset($event, () => selection.materialsOf({ modelId: model.id, object: name }))"
+      @dblclick="viewport.frameSubject(selection.subjects)"
+      @toggle="scene.editObject(model.id, name, (object) => (object.hidden = !object.hidden))"
+      ><IconButton :label="`Override the role of ${name}`" :icon="Layers2" @click="cycleRole(name)"
+    /></OutlinerRow>
+  </VirtualRows>
 </template>
 
 <style scoped>

@@ -1,16 +1,20 @@
 <script setup lang="ts">
 import { Plus, Sun, Trash2 } from '@lucide/vue';
 import { basename } from 'pathe';
-import { computed } from 'vue';
+import { computed, shallowRef } from 'vue';
 import { toHex, toLinearRgba } from '#shared/color';
+import type { MaterialAddress } from '#shared/document/project';
 import { addCommands } from '../../app/commands';
 import CommandMenu from '../../controls/CommandMenu.vue';
 import FoldGroup from '../../controls/FoldGroup.vue';
 import IconButton from '../../controls/IconButton.vue';
+import { matchesSearch } from '../../controls/search';
+import VirtualRows from '../../controls/VirtualRows.vue';
+import { materialKey } from '../../engine/status';
 import { useDocument } from '../../stores/document';
 import { useFiles } from '../../stores/files';
 import { useSceneEdits } from '../../stores/scene-edits';
-import { useSelection } from '../../stores/selection';
+import { useSelection, type SceneMaterial } from '../../stores/selection';
 import { LIGHT_ICONS } from '../light-icons';
 import { dropPreset } from '../preset-drag';
 import BookmarkList from './BookmarkList.vue';
@@ -19,15 +23,14 @@ import OutlinerRow from './OutlinerRow.vue';
 
 const [doc, files, scene, selection] = [useDocument(), useFiles(), useSceneEdits(), useSelection()];
 
-const materials = computed(() =>
-  selection.sceneMaterials.map(({ modelId, material, label, look, source }) => ({
-    address: { modelId, material },
-    label,
-    color: toHex(toLinearRgba((look.inputs.baseColor ?? source.inputs.baseColor) as string)),
-    note: look.preset?.replace(/^.*?:/, '') ?? basename(look.shader),
-    isSelected: selection.materials.some((other) => other.modelId === modelId && other.material === material),
-  })),
-);
+const search = shallowRef('');
+const materials = computed(() => selection.sceneMaterials.filter(({ label }) => matchesSearch(search.value, label)));
+const selectedMaterials = computed(() => new Set(selection.tab === 'material' ? selection.materials.map(keyOf) : []));
+
+const keyOf = ({ modelId, material }: SceneMaterial): string => materialKey(modelId, material);
+const addressOf = ({ modelId, material }: SceneMaterial): MaterialAddress => ({ modelId, material });
+const colorOf = ({ look, source }: SceneMaterial): string =>
+  toHex(toLinearRgba((look.inputs.baseColor ?? source.inputs.baseColor) as string));
 </script>
 
 <template>
@@ -38,9 +41,23 @@ const materials = computed(() =>
         ><button class="button"><Plus />Add</button></CommandMenu
       >
     </header>
+    <div class="search inline">
+      <input
+        v-model="search"
+        type="search"
+        class="field fill"
+        aria-label="Find an object or material"
+        placeholder="Find by name"
+      />
+    </div>
     <div class="scroll">
-      <FoldGroup title="Models">
-        <ModelTree v-for="model in doc.project.models" :key="`${doc.path} ${model.id}`" :model="model" />
+      <FoldGroup title="Models" :is-forced-open="Boolean(search)">
+        <ModelTree
+          v-for="model in doc.project.models"
+          :key="`${doc.path} ${model.id}`"
+          :model="model"
+          :search="search"
+        />
         <p v-if="doc.project.models.length === 0" class="empty">Drop a model here, or use Add.</p>
       </FoldGroup>
       <FoldGroup title="Lights">
@@ -64,18 +81,18 @@ const materials = computed(() =>
         </OutlinerRow>
       </FoldGroup>
       <BookmarkList />
-      <FoldGroup title="Materials">
-        <OutlinerRow
-          v-for="{ address, label, color, note, isSelected } in materials"
-          :key="`${address.modelId} ${address.material}`"
-          :label="label"
-          :note="note"
-          :selected="isSelected && selection.tab === 'material'"
-          @select="selection.select(address, { showIn: 'material', extends: $event })"
-          @drop="dropPreset($event, () => [address])"
-        >
-          <template #icon><i class="swatch" :style="{ background: color }" /></template>
-        </OutlinerRow>
+      <FoldGroup title="Materials" :is-forced-open="Boolean(search)">
+        <VirtualRows v-slot="{ item }" :items="materials" :key-of="keyOf">
+          <OutlinerRow
+            :label="item.label"
+            :note="item.look.preset?.replace(/^.*?:/, '') ?? basename(item.look.shader)"
+            :selected="selectedMaterials.has(keyOf(item))"
+            @select="selection.select(addressOf(item), { showIn: 'material', extends: $event })"
+            @drop="dropPreset($event, () => [addressOf(item)])"
+          >
+            <template #icon><i class="swatch" :style="{ background: colorOf(item) }" /></template>
+          </OutlinerRow>
+        </VirtualRows>
       </FoldGroup>
     </div>
   </nav>
@@ -87,6 +104,11 @@ header {
   height: 32px;
   padding: 0 4px 0 10px;
   border-bottom: 1px solid var(--window);
+}
+
+.search {
+  flex: none;
+  padding: 5px 8px;
 }
 
 .swatch {

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Eye, EyeOff } from '@lucide/vue';
-import { useTemplateRef, watchPostEffect, type Component } from 'vue';
+import type { Component } from 'vue';
 import IconButton from '../../controls/IconButton.vue';
 import { extendsSelection } from '../../stores/selection';
 
-const props = withDefaults(
+withDefaults(
   defineProps<{
     label: string;
     icon?: Component;
@@ -16,13 +16,10 @@ const props = withDefaults(
   { hidden: undefined },
 );
 defineEmits<{ select: [extendsSelection: boolean]; toggle: [] }>();
-const row = useTemplateRef('row');
-
-watchPostEffect(() => props.selected && row.value?.scrollIntoView({ block: 'nearest' }));
 </script>
 
 <template>
-  <div ref="row" class="row inline" :class="{ selected, hidden }">
+  <div class="row inline" :class="{ selected, hidden }">
     <slot name="before" />
     <button
       class="name inline fill"
