@@ -7,6 +7,7 @@ import { runHeadless } from './cli/headless';
 import { ownArguments } from './cli/own-arguments';
 import { exitWithLauncher, printError } from './cli/output';
 import { standInForLauncher } from './cli/without-launcher';
+import { allowGpuResets } from './shell/gpu-watchdog';
 import { registerAppScheme } from './shell/protocol';
 import { runStudio } from './studio/studio';
 
@@ -15,6 +16,7 @@ if (isPackaged) standInForLauncher();
 registerAppScheme();
 // Lets WebGL fall back to software where there is no usable GPU. Only our own pages ever run.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+allowGpuResets();
 exitWithLauncher();
 
 async function main(): Promise<void> {

@@ -76,6 +76,10 @@ export const REQUESTS = {
   'job:say': z.string(),
   'ao:cancel': z.int(),
   'ao:save': z.object({ name: z.string(), png: bytes }),
+  /** A frame with users' shaders. `untried` are the hashes of those that have never finished one. */
+  'gpu:begin': z.object({ id: z.int(), untried: z.array(z.string()), allowedSeconds: z.number() }),
+  'gpu:end': z.int(),
+  'gpu:suspects': none,
   'files:watch': z.array(path),
   'files:pick': z.enum(['scene', 'model', 'image', 'shader', 'bundle']),
   /** Missing files. The user is asked for the first. */
@@ -126,6 +130,10 @@ interface Replies extends Record<Exclude<Channel, keyof GraphReplies>, unknown>,
   'job:say': void;
   'ao:cancel': void;
   'ao:save': string | undefined;
+  'gpu:begin': void;
+  'gpu:end': void;
+  /** The hashes of the shaders that were hanging when Celadon was last ended. */
+  'gpu:suspects': string[];
   'files:watch': void;
   'files:pick': string | undefined;
   'files:relink': [missing: string, found: string][];

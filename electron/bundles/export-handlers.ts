@@ -2,7 +2,7 @@ import { mapUserPaths } from '#shared/document/project-paths';
 import type { Request } from '#shared/ipc';
 import { FileError } from '#shared/problem';
 import type { FileAccess } from '../files/access';
-import { writeAtomically } from '../files/disk';
+import { writeAtomically } from '../files/atomic-write';
 import { runImageTask } from '../images/image-service';
 import type { Handlers } from '../shell/page';
 

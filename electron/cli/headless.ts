@@ -6,7 +6,7 @@ import { FileError, hasErrors, toProblem, type Problem } from '#shared/problem';
 import { VALUE_VIEW, type CheckJob } from '#shared/render-job';
 import { readLook } from '../bundles/looks';
 import type { FileAccess } from '../files/access';
-import { writeAtomically } from '../files/disk';
+import { writeAtomically } from '../files/atomic-write';
 import { findPreset, readPreset } from '../files/presets';
 import { readScene } from '../files/projects';
 import { runImageTask } from '../images/image-service';

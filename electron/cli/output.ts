@@ -2,6 +2,7 @@ import { app } from 'electron';
 import { writeSync } from 'node:fs';
 import { isAbsolute, relative } from 'pathe';
 import { formatProblem, type Problem } from '#shared/problem';
+import { isRunning } from '../processes';
 
 const launcher = Number(process.env.CELADON_LAUNCHER);
 /** The launcher script passes on only lines with this mark, which drops Chromium's log noise. */
@@ -27,12 +28,5 @@ export function displayPath(path: string): string {
 
 /** A killed launcher cannot pass the signal on, and `render --watch` would run for ever. */
 export function exitWithLauncher(): void {
-  if (!launcher) return;
-  setInterval(() => {
-    try {
-      process.kill(launcher, 0);
-    } catch {
-      app.quit();
-    }
-  }, 1000).unref();
+  if (launcher) setInterval(() => isRunning(launcher) || app.quit(), 1000).unref();
 }

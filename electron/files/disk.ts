@@ -1,8 +1,6 @@
 import { createReadStream, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { dirname } from 'pathe';
-import writeFileAtomic from 'write-file-atomic';
 import { FileError, messageOf, MISSING_FILE } from '#shared/problem';
 
 const MEBIBYTE = 2 ** 20;
@@ -18,6 +16,7 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'your share of the disk is full',
   EBUSY: 'another program has locked the file',
 };
 
@@ -64,14 +63,4 @@ export async function readStart(path: string, length: number): Promise<Buffer> {
 /** The same for every name of one file, links and other spellings included. */
 export function identityOf(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : path;
-}
-
-/** A reader sees the old file or the new one, never a part. */
-export async function writeAtomically(path: string, contents: string | Uint8Array): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, typeof contents === 'string' ? contents : Buffer.from(contents));
-  } catch (error) {
-    throw new FileError(path, `cannot be written: ${toFileError(error, path).message}`);
-  }
 }

@@ -9,7 +9,8 @@ import { EXTENSIONS, fileTypeOf } from '#shared/file-types';
 import { FileError } from '#shared/problem';
 import { DEMO_FOLDER, isInside } from '../locations';
 import type { FileAccess } from './access';
-import { readText, toFileError, writeAtomically } from './disk';
+import { writeAtomically } from './atomic-write';
+import { readText, toFileError } from './disk';
 
 /** Reads a project, or makes one around a bare model, and grants the files it refers to. */
 export function readScene(path: string, access: FileAccess): Project {

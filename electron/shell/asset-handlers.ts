@@ -7,6 +7,7 @@ import { findModelReferences } from '../files/model-references';
 import { listBuiltInShaders, readShaderFile, shaderPath } from '../files/shaders';
 import { FileWatcher } from '../files/watcher';
 import { runImageTask } from '../images/image-service';
+import { gpuWatchdog } from './gpu-watchdog';
 import type { Handlers, Page } from './page';
 
 /** What any page with an engine needs: shaders, models and images, and word of their changes. */
@@ -22,6 +23,7 @@ export function assetHandlers(page: Page): Handlers {
   const cleanings = new Map<number, AbortController>();
 
   return {
+    ...gpuWatchdog(page),
     'shader:list': listBuiltInShaders,
     'shader:read'({ kind, reference }) {
       const shader = readShaderFile(

@@ -4,7 +4,7 @@ import { basename, dirname, extname, resolve } from 'pathe';
 import { fileTypeOf, isBuiltInShader, isGraphFile, toFileName } from '#shared/file-types';
 import { FileError } from '#shared/problem';
 import type { FileAccess } from '../files/access';
-import { writeAtomically } from '../files/disk';
+import { writeAtomically } from '../files/atomic-write';
 import { relocatedShaderText, shaderPath, templatePath } from '../files/shaders';
 import { runImageTask } from '../images/image-service';
 import type { Handlers } from '../shell/page';

@@ -1,7 +1,8 @@
 import { app } from 'electron';
 import { resolve } from 'pathe';
 import { z } from 'zod';
-import { readText, writeAtomically } from '../files/disk';
+import { writeAtomically } from '../files/atomic-write';
+import { readText } from '../files/disk';
 
 const MAX_RECENT = 10;
 const listPath = (): string => resolve(app.getPath('userData'), 'recent-files.json');

@@ -5,7 +5,9 @@ import { basename, resolve } from 'pathe';
 import { z } from 'zod';
 import type { Project } from '#shared/document/project';
 import { parseProject, serializeProject } from '#shared/document/project-file';
-import { readText, writeAtomically } from '../files/disk';
+import { writeAtomically } from '../files/atomic-write';
+import { readText } from '../files/disk';
+import { isRunning } from '../processes';
 
 const autosaveSchema = z.object({ origin: z.string().optional(), project: z.unknown() });
 
@@ -71,10 +73,5 @@ export function readAutosave(file: string): Autosave {
 function belongsToOtherWindow(file: string): boolean {
   const [pid, startedAt] = basename(file, '.json').split('-').map(Number);
   // After a restart, the number may belong to any program.
-  if (pid === process.pid || startedAt < Date.now() - uptime() * 1000) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
+  return pid !== process.pid && startedAt >= Date.now() - uptime() * 1000 && isRunning(pid);
 }

@@ -2,6 +2,7 @@ import { NODE_VIEW } from '#shared/graph/requests';
 import { APP_ORIGIN, type Bridge, type Channel, type Reply, type Request } from '#shared/ipc';
 import { toError } from '#shared/problem';
 import type { AssetHost } from '../engine/asset-host';
+import { ShaderHangs } from './shader-hangs';
 
 declare global {
   interface Window {
@@ -25,7 +26,10 @@ let nextCleaning = 0;
 const progressListeners = new Map<number, (fraction: number) => void>();
 listen('ao:progress', ({ id, fraction }) => progressListeners.get(id)?.(fraction));
 
+export const shaderHangs = new ShaderHangs((channel, payload) => request(channel, ...([payload] as never)));
+
 export const assetHost: AssetHost = {
+  hangs: shaderHangs,
   async readFile(path) {
     const response = await fetch(`${APP_ORIGIN}/file?${new URLSearchParams({ path })}`);
     if (!response.ok) throw new Error(await response.text());

@@ -9,7 +9,7 @@ import { useEngine } from '../stores/engine';
 import { useFiles } from '../stores/files';
 import { useGraphFile } from '../stores/graph-file';
 import { connectHotReload } from './hot-reload';
-import { listen, request } from './main-process';
+import { listen, request, shaderHangs } from './main-process';
 import { connectMenu } from './menu';
 import { connectSafekeeping } from './safekeeping';
 import './theme.css';
@@ -33,7 +33,7 @@ async function start(): Promise<void> {
   );
   listen('file:open', (path) => files.open(path));
 
-  const { open, demo } = await request('window:ready');
+  const [{ open, demo }] = await Promise.all([request('window:ready'), shaderHangs.recall()]);
   files.demoPath = demo;
   await files.open(open);
   await files.recover();

@@ -33,6 +33,7 @@ export async function checkBundle(bundle: Bundle): Promise<Problem[]> {
   const engine = new Engine(document.createElement('canvas'), {
     ...bundleHost(bundle),
     decodeImage: assetHost.decodeImage,
+    hangs: assetHost.hangs,
   });
   const problems: Problem[] = [];
   const inBundle = (name: string): string => `${bundle.path}/${bundle.nameOf(name)}`;

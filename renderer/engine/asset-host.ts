@@ -2,6 +2,13 @@ import type { DecodedImage, ModelReferences, OcclusionRequest } from '#shared/ip
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import type { Imported } from './models/import-context';
 
+/** Keeps a shader that has hung the GPU from doing so again. */
+export interface HangGuard {
+  hasHung(shader: ShaderDefinition): boolean;
+  /** Announces a frame, and gives the function to call at its end. */
+  begin(shaders: ShaderDefinition[], allowedSeconds: number): (hasFinished: boolean) => void;
+}
+
 /** Where the engine gets its files. Each method rejects with the cause in plain words. */
 export interface AssetHost {
   readFile(path: string): Promise<ArrayBuffer>;
@@ -15,6 +22,8 @@ export interface AssetHost {
     signal: AbortSignal,
     onProgress: (fraction: number) => void,
   ): Promise<ArrayBuffer>;
+  /** Absent in a game, where the browser deals with a hang. */
+  hangs?: HangGuard;
   /** In a game, the scene that stands for every model. */
   liveScene?(): Imported;
   /** The engine wants `fileChanged` for exactly these files. */

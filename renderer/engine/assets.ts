@@ -1,4 +1,4 @@
-import type { WebGLCubeRenderTarget, WebGLRenderer } from 'three';
+import { WebGLCubeRenderTarget, type WebGLRenderer } from 'three';
 import type { Model } from '#shared/document/project';
 import { cubeFacesOf } from '#shared/file-types';
 import { FileError, hasErrors, messageOf } from '#shared/problem';
@@ -65,6 +65,11 @@ export class Assets {
   /** Looks without loading. */
   loadedImage(path: string): Image | undefined {
     return this.cache.peek<Image>(`image ${path}`);
+  }
+
+  /** They are drawn on the GPU, so unlike images they go with a lost context. */
+  rebuildCubeMaps(): void {
+    for (const resource of this.cache.inUse) if (resource.value instanceof WebGLCubeRenderTarget) resource.rebuild();
   }
 
   cubeMap(path: string): Resource<WebGLCubeRenderTarget> {

@@ -2,7 +2,7 @@ import type { Texture, WebGLRenderer } from 'three';
 import { createProject, type CameraPose, type Model } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { Picture } from '#shared/ipc';
-import { hasErrors, type Problem } from '#shared/problem';
+import { FileError, hasErrors, HUNG_SHADER, type Problem } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import type { MapName } from '#shared/shader/standard-inputs';
 import type { AssetHost } from './asset-host';
@@ -10,6 +10,7 @@ import { Bounds } from './bounds';
 import { framedCamera, type Frame, type Framing, type Region } from './camera';
 import { capturePicture } from './capture';
 import { compileVariants } from './check-shader';
+import { watchFrame } from './frame-watch';
 import type { Part } from './models/loaded-model';
 import { Painter } from './painter';
 import { Presenter } from './passes/presenter';
@@ -75,11 +76,7 @@ export class Engine {
     this.painter = new Painter(this.renderer, this.world);
     this.presenter = new Presenter(this.renderer);
     this.probe = new Probe(this.renderer, this.world.stage, this.painter);
-    this.renderer.domElement.addEventListener('webglcontextrestored', () => {
-      this.painter.shadowMap.forget();
-      this.world.context.programs.retryFailed();
-      this.invalidate();
-    });
+    this.renderer.domElement.addEventListener('webglcontextrestored', () => this.startAfresh());
   }
 
   get gpu(): Gpu {
@@ -113,6 +110,16 @@ export class Engine {
       textureBytes: images.reduce((sum, image) => sum + image.memory, 0),
       targetBytes: this.painter.targets.memory + (this.world.project.sun.shadows ? ShadowMap.BYTES : 0),
     };
+  }
+
+  /** Remakes what lived only on the GPU, and reconsiders every shader. */
+  startAfresh(): void {
+    const { context } = this.world;
+    this.painter.shadowMap.forget();
+    context.programs.retryFailed();
+    context.assets.rebuildCubeMaps();
+    context.revision++;
+    this.invalidate();
   }
 
   follow(wanted: Wanted): void {
@@ -200,6 +207,7 @@ export class Engine {
     if (renderer.domElement.width !== width || renderer.domElement.height !== height)
       renderer.setSize(width, height, false);
     renderer.info.reset();
+    void this.watch(frame);
 
     painter.aim(frame, { x: 0, y: 0, width, height });
     const leftPicture = world.view.isOn && wipe !== undefined ? painter.shaded() : undefined;
@@ -221,8 +229,13 @@ export class Engine {
       painter.aim(frame, region, transparent);
       return world.view.isOn ? painter.viewed() : painter.shaded();
     };
+    const watched = this.watch(frame);
     try {
       return capturePicture(frame, { renderer, painter, presenter, paint });
+    } catch (error) {
+      await watched;
+      const hung = world.usersShaders.find((shader) => this.host.hangs?.hasHung(shader));
+      throw hung ? new FileError(hung.path, HUNG_SHADER) : error;
     } finally {
       painter.targets.release();
     }
@@ -235,6 +248,14 @@ export class Engine {
     this.painter.dispose();
     this.world.context.programs.keepOnlyFor(new Set());
     if (this.surface !== this.renderer) this.renderer.forceContextLoss();
+  }
+
+  private async watch({ width, height }: Frame): Promise<void> {
+    const { usersShaders, stage } = this.world;
+    if (!this.host.hangs || usersShaders.length === 0) return;
+    const triangles = stage.models.reduce((sum, { loaded }) => sum + summarize(loaded).triangles, 0);
+    const workload = { pixels: width * height, triangles, textureBytes: this.statistics.textureBytes };
+    await watchFrame(this.renderer.getContext() as WebGL2RenderingContext, this.host.hangs, usersShaders, workload);
   }
 
   private boundsOf(time: number, subjects: Subject[] = []): Bounds {

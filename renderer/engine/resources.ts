@@ -36,6 +36,12 @@ export class Resource<Value> {
     this.loading ??= this.loadWhileStale();
   }
 
+  /** Even from the same files. */
+  rebuild(): void {
+    this.fingerprint = undefined;
+    this.reload();
+  }
+
   dispose(): void {
     (this.value as { dispose?: () => void } | undefined)?.dispose?.();
   }

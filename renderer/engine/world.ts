@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from 'three';
 import { createProject, type Project } from '#shared/document/project';
 import { uniqueProblems, type Problem } from '#shared/problem';
+import type { ShaderDefinition } from '#shared/shader/definition';
 import type { AssetHost } from './asset-host';
 import { Assets } from './assets';
 import { lightUniforms } from './lights';
@@ -48,7 +49,7 @@ export class World {
       assets,
       occlusion,
       programs,
-      versions: new ShaderVersions(assets),
+      versions: new ShaderVersions(assets, host.hangs),
       frameUniforms: {},
       globals: {},
       revision: 0,
@@ -68,6 +69,16 @@ export class World {
 
   get usesTime(): boolean {
     return this.stage.batches.some((batch) => batch.usesTime) || this.effects.some(({ pass }) => pass.program.usesTime);
+  }
+
+  /** Those that a frame is drawn with, apart from the built-in ones. */
+  get usersShaders(): ShaderDefinition[] {
+    const drawn = new Set(
+      [...this.stage.batches.map(({ bound }) => bound), ...this.effects, this.view].map(({ shader }) => shader),
+    );
+    return [...drawn]
+      .filter((shader) => shader !== undefined)
+      .filter((shader) => this.context.versions.isUsersOwn(shader));
   }
 
   update(wanted: Wanted): void {
@@ -94,6 +105,7 @@ export class World {
       ...resources.flatMap(({ problems }) => problems),
       ...occlusion.problems,
       ...programs.problems,
+      ...versions.problems,
     ]);
     const lastGood = [...versions.retained, ...this.stage.batches.map(({ good }) => good?.shader)];
     programs.keepOnlyFor(new Set([BROKEN_SHADER, ...lastGood, ...resources.map(({ value }) => value)]));

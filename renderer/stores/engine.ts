@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { markRaw, shallowRef, watch, watchSyncEffect } from 'vue';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
-import { assetHost } from '../app/main-process';
+import { assetHost, shaderHangs } from '../app/main-process';
 import { turnedAboutY } from '../engine/camera-moves';
 import { Engine } from '../engine/engine';
 import { shaderKey } from '../engine/shading/shader-versions';
@@ -38,5 +38,10 @@ export const useEngine = defineStore('engine', () => {
     return status.value.shaders.get(shaderKey(kind, reference));
   }
 
-  return { canvas, engine, status, gpu: engine.gpu, shader };
+  function retryHungShaders(): void {
+    shaderHangs.forgive();
+    engine.startAfresh();
+  }
+
+  return { canvas, engine, status, gpu: engine.gpu, shader, retryHungShaders };
 });

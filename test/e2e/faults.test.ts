@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { afterEach, expect, it } from 'vitest';
+import { afterEach, expect, it, onTestFinished } from 'vitest';
 import { floor, quad, sphere } from '../support/models';
 import { decode, solidPng } from '../support/pixels';
 import { useScenes } from '../support/scenes';
@@ -38,6 +39,7 @@ it('draws the same after a lost WebGL context, and gives no empty picture meanwh
       camera: { position: [0, 2, 4], target: [0, 0.4, 0], fov: 35, orthographic: false },
       sun: { direction: [1, 1, 0.3] },
       post: [{ id: 'ink', shader: 'outline' }],
+      materials: [{ name: 'Mesh 1', shader: 'interior' }],
     },
   );
   const [before, onScreen, project] = [await scene.picture(), await scene.studio.screen(), await scene.studio.project];
@@ -91,4 +93,32 @@ it('keeps the edits, and names the file, when a save cannot be written', async (
   await scene.studio.menu('File/Save As…');
   await expect.poll(() => readdirSync(scene.path('blocked'))).toEqual(['copy.celadon']);
   expect(JSON.parse(readFileSync(scene.path('blocked/copy.celadon'), 'utf8')).sun.intensity).toBe(3);
+});
+
+it('keeps the last saved project and the edits when the disk is full, or read-only', async ({ skip }) => {
+  const disk = scene.path('disk');
+  mkdirSync(disk);
+  const mount = (options: string) => spawnSync('mount', ['-t', 'tmpfs', '-o', options, 'tmpfs', disk]).status === 0;
+  if (!mount('size=64k')) skip('a small disk can be mounted only by root, on Linux');
+  onTestFinished(() => void spawnSync('umount', ['--lazy', disk]));
+
+  await scene.show([{ geometry: quad() }]);
+  await scene.studio.answerDialogs(scene.path('disk/copy.celadon'));
+  await scene.studio.menu('File/Save As…');
+  await expect.poll(() => scene.studio.status).toBe('Saved copy.celadon');
+  const saved = readFileSync(scene.path('disk/copy.celadon'), 'utf8');
+
+  // The first part of this still fits.
+  await scene.change({ defaultLook: { tags: { note: 'long '.repeat(20_000) } } });
+  await scene.studio.menu('File/Save');
+  await expect.poll(() => scene.studio.problems).toEqual(['copy.celadon: cannot be written: the disk is full']);
+  expect(mount('remount,size=1m,ro')).toBe(true);
+  await scene.studio.menu('File/Save');
+  await expect.poll(() => scene.studio.problems).toContain('copy.celadon: cannot be written: the disk is read-only');
+  expect(readdirSync(disk)).toEqual(['copy.celadon']);
+  expect(readFileSync(scene.path('disk/copy.celadon'), 'utf8')).toBe(saved);
+
+  expect(mount('remount,rw')).toBe(true);
+  await scene.studio.menu('File/Save');
+  await expect.poll(() => readFileSync(scene.path('disk/copy.celadon'), 'utf8')).toContain('long long');
 });

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { quad, writeModel } from '../support/models';
@@ -35,9 +34,7 @@ it('recovers unsaved work after the process is killed, and only until it is save
   await expect
     .poll(() => autosaves().map((name) => readFileSync(folder.path(`home/recovery/${name}`), 'utf8')))
     .toEqual([expect.stringContaining('"intensity": 3')]);
-  const child = killed.app.process();
-  process.kill(await killed.inMain(() => process.pid), 'SIGKILL');
-  await once(child, 'exit');
+  await killed.kill();
 
   const studio = await launch('Recover', 'work/model.glb');
   await expect.poll(() => studio.status).toBe('Recovered your unsaved work');
@@ -46,6 +43,33 @@ it('recovers unsaved work after the process is killed, and only until it is save
   await studio.menu('File/Save');
   await expect.poll(autosaves).toEqual([]);
   expect(JSON.parse(readFileSync(folder.path('work/scene.celadon'), 'utf8')).sun.intensity).toBe(3);
+});
+
+it('restarts a crashed window with its unsaved work', async () => {
+  const studio = await launchOnNewProject();
+  await setIntensity(studio, 3);
+  await expect.poll(autosaves).toHaveLength(1);
+  await studio.inMain(({ BrowserWindow, dialog }) => {
+    dialog.showMessageBox = (async (_: unknown, { buttons }: any) => {
+      await new Promise((later) => setTimeout(later, 100));
+      return { response: buttons.findIndex((label: string) => ['Restart It', 'Recover'].includes(label)) };
+    }) as any;
+    BrowserWindow.getAllWindows()[0].webContents.forcefullyCrashRenderer();
+  });
+
+  // Playwright gives up on a crashed page, so the rest goes through the main process.
+  const title = () => studio.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+  const status = () =>
+    studio.inMain(({ BrowserWindow }) => {
+      const { webContents } = BrowserWindow.getAllWindows()[0];
+      if (webContents.isCrashed() || webContents.isLoading()) return '';
+      const text = webContents.executeJavaScript('document.querySelector("[role=status]")?.textContent');
+      return Promise.race([text, new Promise((giveUp) => setTimeout(giveUp, 1000))]);
+    });
+  await expect.poll(status).toBe('Recovered your unsaved work');
+  await expect.poll(title).toContain('•');
+  await studio.menu('File/Save');
+  await expect.poll(() => JSON.parse(readFileSync(folder.path('work/scene.celadon'), 'utf8')).sun.intensity).toBe(3);
 });
 
 it('leaves nothing to recover after work is dropped on purpose', async () => {

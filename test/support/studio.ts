@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -173,6 +174,13 @@ export class Studio {
   /** Calls that reached WebGL itself. */
   get glCalls() {
     return this.page.evaluate(() => ({ ...window.glCalls }));
+  }
+
+  /** Ends the main process at once, as a task manager does. */
+  async kill() {
+    const exited = once(this.app.process(), 'exit');
+    this.app.process().kill('SIGKILL');
+    await exited;
   }
 
   async close() {

@@ -29,7 +29,7 @@ export class ImportContext {
     /** Buffers and material libraries, by the name that the model uses. */
     readonly companions: Map<string, ArrayBuffer>,
     private readonly decoder: ImageDecoder,
-    private readonly upload: (texture: Texture) => void,
+    private readonly upload?: (texture: Texture) => void,
   ) {}
 
   report(severity: Problem['severity'], message: string): void {
@@ -44,7 +44,7 @@ export class ImportContext {
   /** Sends the maps that nearly every shader reads to the GPU now, while other images are still being decoded. */
   uploadEarly({ albedoMap, normalMap }: SourceMaterial['maps']): void {
     const send = (map: SourceMap | undefined, color: boolean): void => {
-      if (typeof map?.image === 'object') this.upload(map.image.texture({ ...map, color }));
+      if (typeof map?.image === 'object') this.upload?.(map.image.texture({ ...map, color }));
     };
     send(albedoMap, true);
     send(normalMap, false);

@@ -11,7 +11,7 @@ export function modelReader(
   path: string,
   host: AssetHost,
   decoder: ImageDecoder,
-  upload: (texture: Texture) => void,
+  upload?: (texture: Texture) => void,
 ): Reader<LoadedModel> {
   return async (dependOn) => {
     dependOn(path);

@@ -17,6 +17,7 @@ export interface PlannedEffect extends Attempt {
 
 /** A post file, ready to draw. */
 export interface ScreenEffect {
+  shader: ShaderDefinition;
   pass: DrawnPass;
   readsGeometry: boolean;
 }
@@ -55,7 +56,7 @@ export function toEffect(
     celadon_picture: null,
     celadon_geometry: null,
   });
-  return { pass, readsGeometry: layers !== 'all' || mentions(bound.shader, ...GEOMETRY_READERS) };
+  return { shader: bound.shader, pass, readsGeometry: layers !== 'all' || mentions(bound.shader, ...GEOMETRY_READERS) };
 }
 
 /** The document's enabled post effects, in order, on either side of the transparent surfaces. */

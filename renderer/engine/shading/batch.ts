@@ -193,13 +193,14 @@ export class Batch {
       isSound &&= isReady(planned);
       return planned;
     };
-    let chosen =
-      versions.choose('material', look.shader, attempt) ?? (this.good && attempt(this.good.shader, this.good.switches));
+    let chosen = versions.choose('material', look.shader, attempt);
+    if (!chosen && this.good && !versions.isSetAside(this.good.shader))
+      chosen = attempt(this.good.shader, this.good.switches);
     if (!chosen || hasFailed(chosen)) chosen = attempt(BROKEN_SHADER);
     else if (isReady(chosen)) this.good = this.bound;
 
     this.use(chosen);
-    return isSound;
+    return isSound && versions.problems.length === 0;
   }
 
   /** This material's value for a view's parameter of the same name: its shader's, or else a standard input. */

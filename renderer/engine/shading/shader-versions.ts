@@ -1,4 +1,7 @@
+import { isBuiltInShader } from '#shared/file-types';
+import { HUNG_SHADER, type Problem } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import type { HangGuard } from '../asset-host';
 import type { Assets } from '../assets';
 import type { Program } from './programs';
 
@@ -16,7 +19,14 @@ export class ShaderVersions {
   /** The version of each shader asked for in this update that the editor should show. */
   shown = new Map<string, ShaderDefinition>();
 
-  constructor(private readonly assets: Assets) {}
+  /** Of the shaders that this update would have drawn with, had they not hung the GPU. */
+  problems: Problem[] = [];
+  private readonly usersOwn = new WeakSet<ShaderDefinition>();
+
+  constructor(
+    private readonly assets: Assets,
+    private readonly hangs?: HangGuard,
+  ) {}
 
   get retained(): ShaderDefinition[] {
     return [...this.lastGood.values()];
@@ -24,7 +34,18 @@ export class ShaderVersions {
 
   /** Forgets the files that the previous update no longer asked for. */
   beginUpdate(): void {
-    [this.earlier, this.lastGood, this.shown] = [this.lastGood, new Map(), new Map()];
+    [this.earlier, this.lastGood, this.shown, this.problems] = [this.lastGood, new Map(), new Map(), []];
+  }
+
+  isUsersOwn(shader: ShaderDefinition): boolean {
+    return this.usersOwn.has(shader);
+  }
+
+  /** Reports it as a problem if so. */
+  isSetAside(shader: ShaderDefinition): boolean {
+    if (!this.hangs?.hasHung(shader)) return false;
+    this.problems.push({ severity: 'error', file: shader.path, message: HUNG_SHADER });
+    return true;
   }
 
   /** Loads a shader and keeps it current, without compiling it. Gives its versions, newest first. */
@@ -45,6 +66,8 @@ export class ShaderVersions {
   ): Result | undefined {
     const key = shaderKey(kind, reference);
     for (const shader of this.keep(kind, reference)) {
+      if (this.isSetAside(shader)) continue;
+      if (!isBuiltInShader(reference)) this.usersOwn.add(shader);
       const result = attempt(shader);
       if (hasFailed(result)) continue;
       if (isReady(result)) this.lastGood.set(key, shader);

@@ -2,9 +2,10 @@
 import { SquarePen, X } from '@lucide/vue';
 import { dirname } from 'pathe';
 import { fileTypeOf } from '#shared/file-types';
-import { MISSING_FILE, type Problem } from '#shared/problem';
+import { HUNG_SHADER, MISSING_FILE, type Problem } from '#shared/problem';
 import { request } from '../../app/main-process';
 import IconButton from '../../controls/IconButton.vue';
+import { useEngine } from '../../stores/engine';
 import { useNotices } from '../../stores/notices';
 import { useRelink } from '../../stores/relink';
 import ProblemText from './ProblemText.vue';
@@ -20,6 +21,9 @@ const [notices, relink] = [useNotices(), useRelink()];
       <span v-if="problem.file.includes('/')" class="folder muted ellipsis">{{ dirname(problem.file) }}</span>
       <button v-if="relink.canRelink(problem)" class="button" @click="notices.attempt(() => relink.relink(problem))">
         Relink…
+      </button>
+      <button v-if="problem.message === HUNG_SHADER" class="button" @click="useEngine().retryHungShaders()">
+        Try Again
       </button>
       <IconButton
         v-if="notices.failures.includes(problem)"
