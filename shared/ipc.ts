@@ -76,7 +76,7 @@ export const REQUESTS = {
   'job:say': z.string(),
   'ao:cancel': z.int(),
   'ao:save': z.object({ name: z.string(), png: bytes }),
-  /** A frame with users' shaders. `untried` are the hashes of those that have never finished one. */
+  /** A frame or a compile with users' shaders. `untried` are the hashes of those that have never been drawn. */
   'gpu:begin': z.object({ id: z.int(), untried: z.array(z.string()), allowedSeconds: z.number() }),
   'gpu:end': z.int(),
   'gpu:suspects': none,

@@ -27,7 +27,7 @@ const MAP_OPTION = /^-(\w+)((?:\s+(?:on|off|[-+]?[\d.]+(?:e[-+]?\d+)?|(?<=-(?:im
 
 /** The material libraries that an OBJ file names. A name may contain spaces, so only `.mtl` ends one. */
 export function materialLibrariesOf(obj: string): string[] {
-  return [...obj.matchAll(/^[ \t]*mtllib[ \t]+(.*\S)/gm)].flatMap(([, names]) =>
+  return [...obj.matchAll(/^[ \t]*mtllib[ \t]+(\S(?:.*\S)?)/gm)].flatMap(([, names]) =>
     names.split(/(?<=\.mtl"?)\s+/i).map(unquote),
   );
 }
@@ -35,16 +35,13 @@ export function materialLibrariesOf(obj: string): string[] {
 /** Both processes read MTL files: one to learn which images they name, the other to build materials. */
 export function parseMtl(text: string): MtlMaterial[] {
   const materials: MtlMaterial[] = [];
-  for (const [, word, rest] of text.matchAll(/^[ \t]*(\w+)[ \t]+(.*\S)/gm)) {
+  for (const [, word, rest] of text.matchAll(/^[ \t]*(\w+)[ \t]+(\S(?:.*\S)?)/gm)) {
     const statement = word.toLowerCase();
     const material = materials.at(-1);
     if (statement === 'newmtl') materials.push({ name: rest, numbers: new Map(), maps: {} });
     else if (material && MAP_STATEMENTS.has(statement)) material.maps[MAP_STATEMENTS.get(statement)!] = parseMap(rest);
     else {
-      const numbers = rest
-        .replace(/\s*#.*/, '')
-        .split(/\s+/)
-        .map(Number);
+      const numbers = rest.split('#')[0].trim().split(/\s+/).map(Number);
       if (numbers.every(Number.isFinite)) material?.numbers.set(statement, numbers);
     }
   }

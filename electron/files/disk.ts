@@ -1,11 +1,19 @@
 import { createReadStream, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { BUNDLE_LIMITS } from '#shared/bundle/format';
+import { extensionOf } from '#shared/file-types';
 import { FileError, messageOf, MISSING_FILE } from '#shared/problem';
 
 const MEBIBYTE = 2 ** 20;
 const MAX_TEXT_BYTES = 16 * MEBIBYTE;
 const MAX_FILE_BYTES = 2000 * MEBIBYTE;
+/** Models that are text must fit in one JavaScript string. */
+const SMALLER_LIMITS: Record<string, number> = {
+  obj: 500 * MEBIBYTE,
+  gltf: 500 * MEBIBYTE,
+  zip: BUNDLE_LIMITS.unpackedBytes,
+};
 
 const CAUSES: Record<string, string> = {
   ENOENT: MISSING_FILE,
@@ -26,7 +34,7 @@ export function toFileError(error: unknown, path: string): FileError {
 }
 
 /** Refuses what would hang or exhaust a reader: devices, pipes and oversized files. */
-function assertReadable(path: string, maxBytes: number): void {
+function assertReadable(path: string, maxBytes = SMALLER_LIMITS[extensionOf(path)] ?? MAX_FILE_BYTES): void {
   const stats = statSync(path);
   if (!stats.isFile()) throw new FileError(path, stats.isDirectory() ? CAUSES.EISDIR : 'this is not a regular file');
   if (stats.size > maxBytes) throw new FileError(path, `the file is larger than ${maxBytes / MEBIBYTE} MB`);
@@ -43,7 +51,7 @@ export function readText(path: string): string {
 
 export async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
   try {
-    assertReadable(path, MAX_FILE_BYTES);
+    assertReadable(path);
     return await readFile(path);
   } catch (error) {
     throw toFileError(error, path);
@@ -53,7 +61,7 @@ export async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
 /** At most `length` bytes from the start of a file. */
 export async function readStart(path: string, length: number): Promise<Buffer> {
   try {
-    assertReadable(path, MAX_FILE_BYTES);
+    assertReadable(path);
     return await buffer(createReadStream(path, { end: length - 1 }));
   } catch (error) {
     throw toFileError(error, path);

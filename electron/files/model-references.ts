@@ -5,6 +5,7 @@ import { extensionOf, isRemote } from '#shared/file-types';
 import type { ModelReferences } from '#shared/ipc';
 import { materialLibrariesOf, parseMtl } from '#shared/mtl';
 import { readBytes, readStart, readText, toFileError } from './disk';
+import { oversizeOf } from './gltf-size';
 
 const GLB_HEADER_BYTES = 20;
 
@@ -28,12 +29,15 @@ async function readGltfJson(model: string): Promise<Buffer> {
 
 function gltfReferences(json: Buffer, model: string): ModelReferences {
   let uris: unknown[];
+  let oversize: string | undefined;
   try {
-    const { buffers = [], images = [] } = JSON.parse(new TextDecoder().decode(json));
+    const { buffers = [], images = [], ...rest } = JSON.parse(new TextDecoder().decode(json));
     uris = [...buffers, ...images].map(({ uri }) => uri);
+    oversize = oversizeOf(rest);
   } catch {
     throw new Error('not a glTF file, or an incomplete one');
   }
+  if (oversize) throw new Error(oversize);
   const names = uris.filter((uri): uri is string => typeof uri === 'string' && !uri.startsWith('data:'));
   return findAll(names, model, unescape);
 }

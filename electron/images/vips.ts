@@ -1,4 +1,5 @@
 import Vips from 'wasm-vips';
+import { refuseOversizedImage } from '#shared/image-size';
 import type { DecodedImage, Picture, PortableImage } from '#shared/ipc';
 
 export type Library = Awaited<ReturnType<typeof Vips>>;
@@ -40,6 +41,7 @@ export function openImage(
       source.data instanceof Uint8Array ? 'uchar' : source.data instanceof Uint16Array ? 'ushort' : 'float';
     image = own(vips.Image.newFromMemory(source.data, source.width, source.height, 4, vips.BandFormat[format]));
   }
+  refuseOversizedImage(image);
   if (['cmyk', 'lab', 'labq', 'labs'].includes(image.interpretation)) image = own(image.colourspace('srgb'));
   const format = image.format === 'uchar' || image.format === 'ushort' ? image.format : 'float';
   return { image: own(image.cast(format)), format };

@@ -2,14 +2,14 @@ import { strToU8 } from 'fflate';
 import { hashOf } from '#shared/bundle/format';
 import type { Channel, Reply, Request } from '#shared/ipc';
 import type { ShaderDefinition } from '#shared/shader/definition';
-import type { HangGuard } from '../engine/asset-host';
+import type { HangGuard, WorkOutcome } from '../engine/hang-watch';
 
 /** A context lost sooner than this after a frame began was lost for some other reason, such as sleep. */
 const SHORTEST_HANG_MS = 1000;
 
 type Ask = <Name extends Channel>(channel: Name, payload: Request<Name>) => Promise<Reply<Name>>;
 
-/** Tells the main process's watchdog of each frame, and sets aside the shaders of one that never finishes. */
+/** Tells the main process's watchdog of each frame and compile, and sets aside the shaders of one that never finishes. */
 export class ShaderHangs implements HangGuard {
   private readonly hashes = new WeakMap<ShaderDefinition, string>();
   private readonly tried = new Set<string>();
@@ -33,7 +33,7 @@ export class ShaderHangs implements HangGuard {
     return this.setAside.size > 0 && this.setAside.has(this.hashOf(shader));
   }
 
-  begin(shaders: ShaderDefinition[], allowedSeconds: number): (hasFinished: boolean) => void {
+  begin(shaders: ShaderDefinition[], allowedSeconds: number): (outcome: WorkOutcome) => void {
     const id = this.nextId++;
     const all = shaders.map((shader) => this.hashOf(shader));
     const untried = all.filter((hash) => !this.tried.has(hash));
@@ -41,11 +41,11 @@ export class ShaderHangs implements HangGuard {
     this.drawings.set(id, { suspects: untried.length > 0 ? untried : all, begunAt: performance.now() });
     void this.ask('gpu:begin', { id, untried, allowedSeconds });
 
-    return (hasFinished) => {
+    return (outcome) => {
       void this.ask('gpu:end', id);
-      if (!hasFinished) return this.blameOldest();
+      if (outcome === 'lost') return this.blameOldest();
       this.drawings.delete(id);
-      for (const hash of all) this.tried.add(hash);
+      if (outcome === 'drawn') for (const hash of all) this.tried.add(hash);
     };
   }
 

@@ -1,13 +1,7 @@
 import type { DecodedImage, ModelReferences, OcclusionRequest } from '#shared/ipc';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import type { HangGuard } from './hang-watch';
 import type { Imported } from './models/import-context';
-
-/** Keeps a shader that has hung the GPU from doing so again. */
-export interface HangGuard {
-  hasHung(shader: ShaderDefinition): boolean;
-  /** Announces a frame, and gives the function to call at its end. */
-  begin(shaders: ShaderDefinition[], allowedSeconds: number): (hasFinished: boolean) => void;
-}
 
 /** Where the engine gets its files. Each method rejects with the cause in plain words. */
 export interface AssetHost {

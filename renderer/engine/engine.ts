@@ -2,7 +2,7 @@ import type { Texture, WebGLRenderer } from 'three';
 import { createProject, type CameraPose, type Model } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { Picture } from '#shared/ipc';
-import { FileError, hasErrors, HUNG_SHADER, type Problem } from '#shared/problem';
+import { hasErrors, type Problem } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import type { MapName } from '#shared/shader/standard-inputs';
 import type { AssetHost } from './asset-host';
@@ -10,7 +10,7 @@ import { Bounds } from './bounds';
 import { framedCamera, type Frame, type Framing, type Region } from './camera';
 import { capturePicture } from './capture';
 import { compileVariants } from './check-shader';
-import { watchFrame } from './frame-watch';
+import { HangWatch } from './hang-watch';
 import type { Part } from './models/loaded-model';
 import { Painter } from './painter';
 import { Presenter } from './passes/presenter';
@@ -18,7 +18,7 @@ import { ShadowMap } from './passes/shadow-map';
 import { Probe } from './probe';
 import { createRenderer, describeGpu, type Gpu } from './renderer';
 import type { Batch } from './shading/batch';
-import { statusOf, summarize, type EngineStatus, type ModelSummary } from './status';
+import { statusOf, summarize, textureBytesOf, type EngineStatus, type ModelSummary } from './status';
 import { Image } from './textures/image';
 import { thumbnailOf } from './textures/thumbnail';
 import { World, type Wanted } from './world';
@@ -58,6 +58,7 @@ export class Engine {
   private readonly world: World;
   private readonly painter: Painter;
   private readonly presenter: Presenter;
+  private readonly hangs: HangWatch;
   private wanted: Wanted = { project: createProject() };
   private isStale = false;
   private watched = '';
@@ -75,6 +76,7 @@ export class Engine {
     this.world = new World(this.renderer, host, () => this.invalidate());
     this.painter = new Painter(this.renderer, this.world);
     this.presenter = new Presenter(this.renderer);
+    this.hangs = new HangWatch(this.renderer, this.world, host.hangs);
     this.probe = new Probe(this.renderer, this.world.stage, this.painter);
     this.renderer.domElement.addEventListener('webglcontextrestored', () => this.startAfresh());
   }
@@ -96,18 +98,13 @@ export class Engine {
   /** Of the last frame drawn. */
   get statistics(): Statistics {
     const { render, memory, programs } = this.renderer.info;
-    const loaded = this.world.context.assets.cache.inUse.map(({ value }) => value);
-    const images = [
-      ...loaded.filter((value) => value instanceof Image),
-      ...this.world.stage.models.flatMap(({ loaded }) => loaded.images),
-    ];
     return {
       draws: render.calls,
       triangles: render.triangles,
       programs: programs?.length ?? 0,
       textures: memory.textures,
       geometries: memory.geometries,
-      textureBytes: images.reduce((sum, image) => sum + image.memory, 0),
+      textureBytes: textureBytesOf(this.world),
       targetBytes: this.painter.targets.memory + (this.world.project.sun.shadows ? ShadowMap.BYTES : 0),
     };
   }
@@ -176,7 +173,10 @@ export class Engine {
     const shader: ShaderDefinition = await this.host.readShader(kind, reference);
     return hasErrors(shader.problems)
       ? shader.problems
-      : [...shader.problems, ...(await compileVariants(shader, this.renderer))];
+      : [
+          ...shader.problems,
+          ...(await this.hangs.whileCompiling(shader, () => compileVariants(shader, this.renderer))),
+        ];
   }
 
   /** A small copy of an image in use: a file, or one embedded in a material's slot. */
@@ -207,7 +207,7 @@ export class Engine {
     if (renderer.domElement.width !== width || renderer.domElement.height !== height)
       renderer.setSize(width, height, false);
     renderer.info.reset();
-    void this.watch(frame);
+    void this.hangs.frame(frame);
 
     painter.aim(frame, { x: 0, y: 0, width, height });
     const leftPicture = world.view.isOn && wipe !== undefined ? painter.shaded() : undefined;
@@ -229,13 +229,13 @@ export class Engine {
       painter.aim(frame, region, transparent);
       return world.view.isOn ? painter.viewed() : painter.shaded();
     };
-    const watched = this.watch(frame);
+    const watched = this.hangs.frame(frame);
     try {
       return capturePicture(frame, { renderer, painter, presenter, paint });
     } catch (error) {
       await watched;
-      const hung = world.usersShaders.find((shader) => this.host.hangs?.hasHung(shader));
-      throw hung ? new FileError(hung.path, HUNG_SHADER) : error;
+      this.hangs.throwIfHung();
+      throw error;
     } finally {
       painter.targets.release();
     }
@@ -248,14 +248,6 @@ export class Engine {
     this.painter.dispose();
     this.world.context.programs.keepOnlyFor(new Set());
     if (this.surface !== this.renderer) this.renderer.forceContextLoss();
-  }
-
-  private async watch({ width, height }: Frame): Promise<void> {
-    const { usersShaders, stage } = this.world;
-    if (!this.host.hangs || usersShaders.length === 0) return;
-    const triangles = stage.models.reduce((sum, { loaded }) => sum + summarize(loaded).triangles, 0);
-    const workload = { pixels: width * height, triangles, textureBytes: this.statistics.textureBytes };
-    await watchFrame(this.renderer.getContext() as WebGL2RenderingContext, this.host.hangs, usersShaders, workload);
   }
 
   private boundsOf(time: number, subjects: Subject[] = []): Bounds {
@@ -277,6 +269,7 @@ export class Engine {
     if (!this.isStale) return;
     this.isStale = false;
     this.world.update(this.wanted);
+    this.hangs.followCompiling();
 
     const files = [...new Set(this.world.context.assets.cache.inUse.flatMap(({ files }) => [...files]))];
     if (files.join('\n') !== this.watched) this.host.watch(files);

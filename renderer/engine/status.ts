@@ -4,6 +4,7 @@ import { inScope, type ShaderDefinition } from '#shared/shader/definition';
 import type { MapName } from '#shared/shader/standard-inputs';
 import type { LoadedModel } from './models/loaded-model';
 import { sourceValues, type InputValues } from './shading/inputs';
+import { Image } from './textures/image';
 import type { OcclusionSummary } from './textures/occlusion-maps';
 import type { World } from './world';
 
@@ -55,6 +56,14 @@ export function statusOf(world: World): EngineStatus {
     occlusionMaps: world.context.occlusion.summaries,
     usesTime: world.usesTime,
   };
+}
+
+export function textureBytesOf({ context, stage }: World): number {
+  const onDisk = context.assets.cache.inUse.map(({ value }) => value).filter((value) => value instanceof Image);
+  return [...onDisk, ...stage.models.flatMap(({ loaded }) => loaded.images)].reduce(
+    (sum, { memory }) => sum + memory,
+    0,
+  );
 }
 
 export function summarize(model: LoadedModel): ModelSummary {

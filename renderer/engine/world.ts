@@ -36,6 +36,7 @@ export class World {
   problems: Problem[] = [];
   /** False while a first load or a compile leaves something undrawable. */
   isDrawable = false;
+  isCompiling = false;
 
   constructor(renderer: WebGLRenderer, host: AssetHost, onChange: () => void) {
     const onProgress = (): void => {
@@ -99,7 +100,8 @@ export class World {
     // A program chosen while an image is still on its way would be the wrong variant.
     if (isLoaded) for (const program of programs.unfinished) program.start();
     occlusion.finishUpdate(isLoaded);
-    this.isDrawable = isLoaded && programs.unfinished.size === 0;
+    this.isCompiling = isLoaded && programs.unfinished.size > 0;
+    this.isDrawable = isLoaded && !this.isCompiling;
     if (!this.isDrawable) return;
     this.problems = uniqueProblems([
       ...resources.flatMap(({ problems }) => problems),

@@ -19,7 +19,8 @@ function watch(paths: string[]): void {
 
 async function check(engine: Engine, { shaders, bundles, projects }: CheckJob): Promise<Problem[]> {
   const problems: Problem[] = [];
-  for (const path of shaders) problems.push(...(await engine.checkShader('material', path)));
+  for (const path of shaders)
+    problems.push(...(await engine.checkShader('material', path).catch((error: unknown) => [toProblem(error, path)])));
   for (const path of bundles) {
     try {
       problems.push(...(await checkBundle(new Bundle(new Uint8Array(await assetHost.readFile(path)), path))));

@@ -1,9 +1,13 @@
+const MAX_ANNOTATION_LENGTH = 4000;
+
 /** The words of an annotation or pragma, such as `color default=#fff label="Shade tint"`. */
 export class Attributes {
   private readonly words: string[] = [];
   private readonly pairs = new Map<string, string>();
 
   constructor(text: string) {
+    if (text.length > MAX_ANNOTATION_LENGTH)
+      throw new Error(`an annotation or pragma holds at most ${MAX_ANNOTATION_LENGTH} characters`);
     if (text.split('"').length % 2 === 0) throw new Error('a quotation mark is not closed');
     // Spaces around `=` and `..`, after commas and inside brackets do not end a word.
     const word = /(?:(\w+)\s*=\s*)?(?:"([^"]*)"|((?:\([^)"]*\)|,\s*|\s*\.\.\s*|[^\s"])+))/g;

@@ -5,8 +5,10 @@ import { splitComments, type SplitLine } from './comments';
 import { ConditionTracker, NEVER } from './conditions';
 import type { Origin } from './definition';
 
-export const MAX_INCLUDE_DEPTH = 32;
-export const MAX_EXPANDED_LINES = 50_000;
+const MAX_INCLUDE_DEPTH = 32;
+const MAX_INCLUDED_FILES = 500;
+const MAX_EXPANDED_LINES = 50_000;
+const MAX_EXPANDED_CHARACTERS = 4_000_000;
 
 export interface IncludeOptions {
   /** The folder that `<celadon/…>` names. */
@@ -31,12 +33,22 @@ export function expandIncludes(path: string, { libraryFolder, readText }: Includ
   const problems: Problem[] = [];
   const alwaysIncluded = new Set<string>();
   const conditions = new ConditionTracker();
+  let characters = 0;
+
+  function excess(): string | undefined {
+    if (lines.length > MAX_EXPANDED_LINES) return `longer than ${MAX_EXPANDED_LINES} lines with its includes`;
+    if (characters > MAX_EXPANDED_CHARACTERS)
+      return `longer than ${MAX_EXPANDED_CHARACTERS / 1e6} million characters with its includes`;
+    if (files.length > MAX_INCLUDED_FILES + 1) return `it includes more than ${MAX_INCLUDED_FILES} files`;
+  }
 
   function append(text: string, chain: string[]): void {
+    characters += text.length;
+    if (excess()) return;
     const file = chain.at(-1)!;
     for (const [index, line] of splitComments(text).entries()) {
       const origin = { file, line: index + 1 };
-      if (lines.length > MAX_EXPANDED_LINES) return;
+      if (excess()) return;
       conditions.read(line.code);
       const directive = /^\s*#\s*include\b(.*)/.exec(line.code);
       if (!directive) lines.push({ ...line, ...origin });
@@ -79,10 +91,8 @@ export function expandIncludes(path: string, { libraryFolder, readText }: Includ
   } catch (error) {
     problems.push(toProblem(error, path));
   }
-  if (lines.length > MAX_EXPANDED_LINES) {
-    const message = `longer than ${MAX_EXPANDED_LINES} lines with its includes`;
-    return { lines: [], files, problems: [{ severity: 'error', file: path, message }] };
-  }
+  const message = excess();
+  if (message) return { lines: [], files, problems: [{ severity: 'error', file: path, message }] };
   return { lines, files, problems };
 }
 

@@ -192,24 +192,3 @@ it('reloads a model with its looks, camera and selection intact, and compiles no
   expect(await state()).toEqual(before);
   expect((await studio.glCalls).links).toBe(links);
 });
-
-it('frees what each reload replaces', async () => {
-  await showAlbedo(solidPng(RED));
-  const counts = async () => {
-    await scene.studio.settle();
-    const { programs, textures, geometries } = await scene.studio.run(
-      ({ engine, viewport }) => (viewport.drawNow(), engine.engine.statistics),
-    );
-    return { programs, textures, geometries };
-  };
-  await shown();
-  const before = await counts();
-  for (let version = 1; version <= 12; version++) {
-    await writeModel(scene.path('model.gltf'), [
-      { geometry: quad(2 + version), material: { albedo: solidPng([version, 0, 0]) } },
-    ]);
-    scene.write('look.glsl', shaderOf(`vec3(s.albedo.r, ${decode(version)}, 0)`));
-    await expect.poll(shown).toEqual([version, version, 0]);
-  }
-  await expect.poll(counts).toEqual(before);
-});

@@ -13,7 +13,7 @@ vec4 shade(Surface s) {
   while (abs(wave.x) < limit) wave = ${'sin(1.0 + '.repeat(12)}wave.yzx${')'.repeat(12)};
   return vec4(${color} + wave * 1e-6, 1);
 }`;
-const HUNG = /^look.glsl: the GPU never finished a frame with this shader/;
+const HUNG = /^look.glsl: the GPU never finished with this shader/;
 
 const folder = useFolder();
 const shown = async (studio: Studio) => (await studio.screen()).sample();

@@ -6,9 +6,10 @@ import { ROOT } from '../../scripts/setup/commands.mjs';
 import { Pixels } from './pixels';
 
 /** Starts `celadon` as a checkout's user would, from `cwd`, with no display and a home of its own. */
-export function startCeladon(cwd: string, args: string[]) {
+export function startCeladon(cwd: string, args: string[], wrapper: string[] = []) {
   const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', XDG_CONFIG_HOME: join(cwd, '.config') };
-  const child = spawn('npm', ['--prefix', ROOT, 'start', '--silent', '--', ...args], {
+  const [program, ...rest] = [...wrapper, 'npm', '--prefix', ROOT, 'start', '--silent', '--', ...args];
+  const child = spawn(program, rest, {
     cwd,
     env,
     shell: process.platform === 'win32',

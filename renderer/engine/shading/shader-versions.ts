@@ -1,8 +1,8 @@
 import { isBuiltInShader } from '#shared/file-types';
 import { HUNG_SHADER, type Problem } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
-import type { HangGuard } from '../asset-host';
 import type { Assets } from '../assets';
+import type { HangGuard } from '../hang-watch';
 import type { Program } from './programs';
 
 export interface Attempt {

@@ -1,24 +1,11 @@
-import { imageMeta } from 'image-meta';
 import { FloatType, RGBAFormat, type Texture } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
-import { extensionOf } from '#shared/file-types';
+import { refuseOversizedImage } from '#shared/image-size';
 import type { DecodedImage, PortableImage } from '#shared/ipc';
 import { messageOf } from '#shared/problem';
 import type { AssetHost } from '../asset-host';
 import { Image, type ImageContents } from './image';
-
-export const MAX_IMAGE_SIDE = 16_384;
-
-const SIGNATURES = {
-  PNG: /^\x89PNG/,
-  JPEG: /^\xff\xd8/,
-  WebP: /^RIFF....WEBP/s,
-  TIFF: /^(II[*+]\0|MM\0[*+])/,
-  HDR: /^#\?/,
-  EXR: /^v\/1/,
-  KTX2: /^\xabKTX 20/,
-};
-type Format = keyof typeof SIGNATURES | 'TGA';
+import { declaredSize, formatOf, type Format } from './image-header';
 
 const MAIN_PROCESS_FORMATS: Format[] = ['PNG', 'JPEG', 'WebP', 'TIFF'];
 const PNG_BIT_DEPTH_OFFSET = 24;
@@ -32,7 +19,7 @@ export class ImageDecoder {
   async decode(buffer: ArrayBuffer, name: string): Promise<Image> {
     const bytes = new Uint8Array(buffer);
     const format = formatOf(bytes, name);
-    refuseOversized(bytes);
+    refuseOversizedImage(declaredSize(bytes, format));
     try {
       return new Image(await this.decodeAs(format, bytes), MAIN_PROCESS_FORMATS.includes(format) ? bytes : undefined);
     } catch (error) {
@@ -44,10 +31,9 @@ export class ImageDecoder {
   /** For work in the main process, without decoding here what it can decode itself. */
   async toPortable(buffer: ArrayBuffer, name: string): Promise<PortableImage> {
     const encoded = new Uint8Array(buffer);
-    refuseOversized(encoded);
-    return MAIN_PROCESS_FORMATS.includes(formatOf(encoded, name))
-      ? { encoded }
-      : (await this.decode(buffer, name)).portable;
+    const format = formatOf(encoded, name);
+    refuseOversizedImage(declaredSize(encoded, format));
+    return MAIN_PROCESS_FORMATS.includes(format) ? { encoded } : (await this.decode(buffer, name)).portable;
   }
 
   private async decodeAs(format: Format, bytes: Uint8Array<ArrayBuffer>): Promise<ImageContents> {
@@ -75,28 +61,6 @@ export class ImageDecoder {
       return fromBottomUp(pixelsOf(new EXRLoader().setDataType(FloatType).parse(bytes.buffer)));
     }
     return createImageBitmap(new Blob([bytes]), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
-  }
-}
-
-/** By content, since models embed nameless images and files get the wrong extension. TGA has no signature. */
-function formatOf(bytes: Uint8Array, name: string): Format {
-  if (bytes.length === 0) throw new Error('the file is empty');
-  const start = String.fromCharCode(...bytes.subarray(0, 12));
-  const match = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start));
-  if (match) return match[0] as Format;
-  if (extensionOf(name) === 'tga') return 'TGA';
-  throw new Error(`not an image that Celadon reads (${Object.keys(SIGNATURES).join(', ')} or TGA)`);
-}
-
-function refuseOversized(bytes: Uint8Array): void {
-  let size: { width: number; height: number };
-  try {
-    size = imageMeta(bytes);
-  } catch {
-    return; // The decoder explains a bad header better.
-  }
-  if (Math.max(size.width, size.height) > MAX_IMAGE_SIDE) {
-    throw new Error(`the image is ${size.width}×${size.height}, and the limit is ${MAX_IMAGE_SIDE} on a side`);
   }
 }
 

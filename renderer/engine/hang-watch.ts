@@ -1,0 +1,83 @@
+import type { WebGLRenderer } from 'three';
+import { FileError, HUNG_SHADER } from '#shared/problem';
+import type { ShaderDefinition } from '#shared/shader/definition';
+import type { Frame } from './camera';
+import { summarize, textureBytesOf } from './status';
+import type { World } from './world';
+
+export type WorkOutcome = 'drawn' | 'compiled' | 'lost';
+
+/** Keeps a shader that has hung the GPU from doing so again. */
+export interface HangGuard {
+  hasHung(shader: ShaderDefinition): boolean;
+  /** Announces work that may take so much processor time, and gives the function to call at its end. */
+  begin(shaders: ShaderDefinition[], allowedSeconds: number): (outcome: WorkOutcome) => void;
+}
+
+const POLL_MS = 20;
+const COMPILE_SECONDS = 90;
+
+/** Tells the guard when the GPU starts and finishes work on users' shaders. */
+export class HangWatch {
+  private readonly gl: WebGL2RenderingContext;
+  private endCompile?: (outcome: WorkOutcome) => void;
+
+  constructor(
+    renderer: WebGLRenderer,
+    private readonly world: World,
+    private readonly guard?: HangGuard,
+  ) {
+    this.gl = renderer.getContext() as WebGL2RenderingContext;
+  }
+
+  /** Call after each update of the world. */
+  followCompiling(): void {
+    if (this.world.isCompiling) this.endCompile ??= this.begin(this.world.usersShaders, COMPILE_SECONDS);
+    else {
+      this.endCompile?.(this.outcome('compiled'));
+      this.endCompile = undefined;
+    }
+  }
+
+  async whileCompiling<Result>(shader: ShaderDefinition, work: () => Promise<Result>): Promise<Result> {
+    const end = this.begin([shader], 4 * COMPILE_SECONDS);
+    const result = await work().finally(() => end?.(this.outcome('compiled')));
+    this.throwIfHung([shader]);
+    return result;
+  }
+
+  /** Call before drawing. Resolves once the GPU has finished, or the context is lost. */
+  async frame(frame: Frame): Promise<void> {
+    const { gl } = this;
+    const shaders = this.world.usersShaders;
+    if (!this.guard || shaders.length === 0) return;
+    const end = this.guard.begin(shaders, this.secondsFor(frame));
+    // After this the caller has sent its draws.
+    await undefined;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED)
+      await new Promise((later) => setTimeout(later, POLL_MS));
+    gl.deleteSync(fence);
+    end(this.outcome('drawn'));
+  }
+
+  throwIfHung(shaders = this.world.usersShaders): void {
+    const hung = shaders.find((shader) => this.guard?.hasHung(shader));
+    if (hung) throw new FileError(hung.path, HUNG_SHADER);
+  }
+
+  private begin(shaders: ShaderDefinition[], allowedSeconds: number): ReturnType<HangGuard['begin']> | undefined {
+    return shaders.length > 0 ? this.guard?.begin(shaders, allowedSeconds) : undefined;
+  }
+
+  private outcome(otherwise: WorkOutcome): WorkOutcome {
+    return this.gl.isContextLost() ? 'lost' : otherwise;
+  }
+
+  /** Many times what the toon shader needs for such a frame in software. */
+  private secondsFor({ width, height }: Frame): number {
+    const triangles = this.world.stage.models.reduce((sum, { loaded }) => sum + summarize(loaded).triangles, 0);
+    return 20 + (width * height) / 20_000 + triangles / 50_000 + textureBytesOf(this.world) / 25e6;
+  }
+}
