@@ -88,4 +88,6 @@ it.each(Object.keys(HABITS))('a project, preset, shader and OBJ with %s', async 
     .first()
     .click();
   await expect.poll(async () => (await scene.picture(64)).sample(0.25)).toEqual([200, 60, 240]);
+  // A pointer left there would preview the next scene's preset.
+  await page.mouse.move(0, 0);
 });

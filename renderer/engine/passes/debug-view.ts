@@ -4,6 +4,7 @@ import { VALUE_VIEW } from '#shared/render-job';
 import type { ShaderDefinition } from '#shared/shader/definition';
 import { mentions } from '../shading/assemble';
 import type { Batch, ShadingContext } from '../shading/batch';
+import { planReplacement } from '../shading/replacement';
 import { planEffect, toEffect, type ScreenEffect } from './screen-effects';
 
 export interface ViewRequest {
@@ -44,7 +45,9 @@ export class DebugView {
     const chosen = this.context.versions.choose('view', reference, (shader) => {
       const filters = shader.functions.some(({ name }) => name === 'post');
       const surfaces =
-        !filters || mentions(shader, 'shade') ? batches.map((batch) => batch.planView(shader, values)) : undefined;
+        !filters || mentions(shader, 'shade')
+          ? batches.map((batch) => planReplacement(batch, shader, values, this.context))
+          : undefined;
       const effect = filters ? planEffect(shader, values, 'all', this.context) : undefined;
       return {
         shader,

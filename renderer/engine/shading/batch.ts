@@ -1,9 +1,8 @@
-import type { RawShaderMaterial, Texture } from 'three';
+import type { RawShaderMaterial } from 'three';
 import type { Look, Role } from '#shared/document/project';
 import type { Value, Values } from '#shared/document/values';
-import { matchSubShader, type Condition, type Parameter, type ShaderDefinition } from '#shared/shader/definition';
-import { fits, storedValue, valueForRole, valueIn } from '#shared/shader/parameter-values';
-import type { InputName, MapName } from '#shared/shader/standard-inputs';
+import type { Condition, Parameter, ShaderDefinition } from '#shared/shader/definition';
+import { valueForRole } from '#shared/shader/parameter-values';
 import type { Assets } from '../assets';
 import type { Part } from '../models/loaded-model';
 import { addHullNormals } from '../models/hull-normals';
@@ -132,16 +131,6 @@ export class Batch {
     return { passes, bound, programs: passes.map(([, program]) => program) };
   }
 
-  /** Nothing is planned where no sub-shader matches. `values` are those set on the view. */
-  planView(view: ShaderDefinition, values: Values): PlannedPasses {
-    const subShader = matchSubShader(view, this.tags);
-    if (subShader < 0) return this.plan({});
-    const valueOf = (parameter: Parameter): Value | Texture =>
-      (parameter.global ? undefined : this.property(parameter)) ?? valueIn(parameter, values);
-    const bound = bindShader(view, valueOf, this.context.assets, { FOREGROUND: this.setup.role === 'foreground' });
-    return this.plan(this.planner.replacedBy(userCode(bound, subShader)), bound);
-  }
-
   use({ passes, bound }: PlannedPasses): void {
     for (const [name, program, state] of passes) {
       if (program.state === 'failed') continue;
@@ -201,17 +190,6 @@ export class Batch {
 
     this.use(chosen);
     return isSound && versions.problems.length === 0;
-  }
-
-  /** This material's value for a view's parameter of the same name: its shader's, or else a standard input. */
-  private property(wanted: Parameter): Value | Texture | undefined {
-    const { look, role } = this.setup;
-    const own = this.bound.shader.parameters.find(({ name }) => name === wanted.name);
-    const value = own && valueForRole(own, look, role, this.context.globals);
-    if (fits(wanted, value)) return value;
-    const map = Object.hasOwn(this.inputs.maps, wanted.name) && this.inputs.maps[wanted.name as MapName];
-    if (map && wanted.kind.endsWith('Texture')) return map.texture;
-    return storedValue(wanted, { [wanted.name]: this.inputs.values[wanted.name as InputName] });
   }
 }
 

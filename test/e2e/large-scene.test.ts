@@ -1,0 +1,77 @@
+import { expect, it } from 'vitest';
+import { quad } from '../support/models';
+import { decode } from '../support/pixels';
+import { frontCamera, useScenes } from '../support/scenes';
+import { shaderOf } from '../support/workspace';
+
+const scene = useScenes([1280, 800]);
+const [COLUMNS, ROWS] = [20, 15];
+const levelOf = (index: number) => index % 256;
+const centerOf = (index: number): [number, number] => [(index % COLUMNS) + 0.5, Math.floor(index / COLUMNS) + 0.5];
+const row = (name: string) => scene.studio.page.getByRole('navigation').getByRole('button', { name, exact: true });
+
+function saveShader(green: number) {
+  const blue = '#pragma keyword BLUE\n#ifdef BLUE\nconst float blue = 1.0;\n#else\nconst float blue = 0.0;\n#endif';
+  return scene.write('look.glsl', shaderOf(`vec3(level, ${green}, blue)`, `uniform float level;\n${blue}`));
+}
+
+/** 300 tiles, each with a material and a value of its own. Every other one has a keyword on. */
+async function showTiles() {
+  const tiles = Array.from({ length: COLUMNS * ROWS }, (_, index) => index);
+  const shader = saveShader(0);
+  await scene.show(
+    tiles.map((index) => ({
+      name: `Tile ${index}`,
+      geometry: quad(1),
+      position: [centerOf(index)[0], -centerOf(index)[1], 0],
+      material: { name: `Paint ${index}` },
+    })),
+    {
+      camera: frontCamera(ROWS / 2, [COLUMNS / 2, -ROWS / 2]),
+      materials: tiles.map((index) => ({
+        name: `Paint ${index}`,
+        shader,
+        values: { level: decode(levelOf(index)), BLUE: index % 2 === 1 },
+      })),
+    },
+  );
+}
+
+async function tileColors() {
+  const picture = await scene.picture(COLUMNS * 8, ROWS * 8);
+  return Array.from({ length: COLUMNS * ROWS }, (_, index) =>
+    picture.at(centerOf(index)[0] * 8, centerOf(index)[1] * 8),
+  );
+}
+
+it('compiles one shader on 300 materials once for each variant, and an edit changes only its own material', async () => {
+  await showTiles();
+  const expected = Array.from({ length: COLUMNS * ROWS }, (_, index) => [levelOf(index), 0, (index % 2) * 255]);
+  expect(await tileColors()).toEqual(expected);
+
+  const { links } = await scene.studio.glCalls;
+  saveShader(1);
+  for (const color of expected) color[1] = 255;
+  await expect.poll(tileColors).toEqual(expected);
+  await scene.change({ models: { 0: { materials: { 7: { values: { level: 1, BLUE: false } } } } } });
+  expect(await tileColors()).toEqual(expected.with(7, [255, 255, 0]));
+  expect((await scene.studio.glCalls).links - links).toBe(2);
+});
+
+it('scrolls the outliner to what is picked in the viewport, and finds any row by name', async () => {
+  const { page, viewport } = scene.studio;
+  await showTiles();
+  expect([await row('Tile 0').count(), await row('Tile 170').count()]).toEqual([1, 0]);
+
+  const { width, height } = (await viewport.boundingBox())!;
+  const tile = height / ROWS;
+  await viewport.click({ position: { x: width / 2 + tile / 2, y: height / 2 + tile } });
+  await expect.poll(() => row('Tile 170').getAttribute('aria-current')).toBe('true');
+  const [shown, panel] = [(await row('Tile 170').boundingBox())!, (await page.getByRole('navigation').boundingBox())!];
+  expect([shown.y > panel.y, shown.y < panel.y + panel.height]).toEqual([true, true]);
+
+  await page.getByLabel('Find an object or material').fill('299');
+  await row('Paint 299').click();
+  expect([await row('Tile 299').count(), await row('Tile 170').count()]).toEqual([1, 0]);
+  expect(await page.getByRole('heading', { level: 2 }).first().textContent()).toBe('Paint 299');
+});
