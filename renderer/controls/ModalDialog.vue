@@ -43,7 +43,7 @@ const isOpen = defineModel<boolean>({ required: true });
   background: #0007;
 }
 
-.dialog {
+.dialog-shade > .dialog {
   max-width: 94vw;
   max-height: 94vh;
   padding: 12px 4px;

@@ -4,6 +4,7 @@ import type { Bundle } from '#shared/bundle/bundle';
 import ModalDialog from '../controls/ModalDialog.vue';
 import PropertyRow from '../controls/PropertyRow.vue';
 import SelectField from '../controls/SelectField.vue';
+import { counted } from '../controls/wording';
 import { useBundles } from '../stores/bundles';
 import { useNotices } from '../stores/notices';
 import { usePresets } from '../stores/presets';
@@ -21,7 +22,7 @@ const tiles = manifest.presets.map(({ name, thumbnail }) => ({
 onUnmounted(() => tiles.forEach(({ address }) => URL.revokeObjectURL(address)));
 
 const count = (folder: string): number => [...files.keys()].filter((name) => name.startsWith(folder)).length;
-const description = `${tiles.length} preset(s), ${count('shaders/')} shader file(s) and ${count('textures/')} texture(s)${look ? ', with lighting and post effects' : ''}. No file of yours is replaced.`;
+const description = `${counted(tiles.length, 'preset')}, ${counted(count('shaders/'), 'shader file')} and ${counted(count('textures/'), 'texture')}${look ? ', with lighting and post effects' : ''}. No file of yours is replaced.`;
 </script>
 
 <template>

@@ -8,6 +8,7 @@ import type { Model } from '#shared/document/project';
 import { assetHost, request } from '../app/main-process';
 import { packBundle, type PackedBundle } from '../bundles/pack-bundle';
 import { planGlb, type PlannedGlb } from '../bundles/plan-glb';
+import { counted } from '../controls/wording';
 import { useDocument } from './document';
 import { useEngine } from './engine';
 import { useFiles } from './files';
@@ -78,7 +79,7 @@ export const useBundles = defineStore('bundles', () => {
     const referenceOf = (preset: string): string | undefined =>
       presets.entries.find((entry) => entry.path === preset)?.reference;
     if (look && appliesLook) doc.edit((draft) => applySceneLook(draft, look, { has, referenceOf }));
-    notices.status = `Imported ${manifest.presets.length} preset(s) from ${basename(path)}`;
+    notices.status = `Imported ${counted(manifest.presets.length, 'preset')} from ${basename(path)}`;
   }
 
   return { outgoing, incoming, prepareBundle, prepareGlb, dismiss, write, preview, unpack };

@@ -6,6 +6,7 @@ import { applyPreset, followPreset, presetOf, type Preset, type PresetEntry } fr
 import { allLooks, unusedId, type MaterialAddress, type Project } from '#shared/document/project';
 import type { Problem } from '#shared/problem';
 import { listen, request } from '../app/main-process';
+import { counted } from '../controls/wording';
 import { useDocument } from './document';
 import { useEngine } from './engine';
 import { useFiles } from './files';
@@ -103,7 +104,7 @@ export const usePresets = defineStore('presets', () => {
     const buttons = others.length > 0 ? ['Update Them Too', 'Only the Preset', 'Cancel'] : ['Update', 'Cancel'];
     const detail =
       others.length > 0
-        ? `${others.length} other material(s) came from it. They would keep what you changed in them.`
+        ? `${counted(others.length, 'other material')} came from it. Values that you changed there stay.`
         : 'Its file is replaced.';
     const answer = await request('dialog:ask', {
       message: `Update ${name} from ${selection.material!.label}?`,

@@ -5,6 +5,7 @@ import { isTextureValue } from '#shared/document/values';
 import { MISSING_FILE, type Problem } from '#shared/problem';
 import { MAP_NAMES, type MapName } from '#shared/shader/standard-inputs';
 import { request } from '../app/main-process';
+import { counted } from '../controls/wording';
 import { useDocument } from './document';
 import { useEngine } from './engine';
 import { useFiles } from './files';
@@ -63,7 +64,7 @@ export const useRelink = defineStore('relink', () => {
         overrides.forEach(({ material, map, file }) => (entryFor(draft, material).inputs[map] = { file })),
       );
     });
-    notices.status = `Relinked ${moves.size} file(s)`;
+    notices.status = `Relinked ${counted(moves.size, 'file')}`;
   }
 
   return { canRelink, relink };

@@ -1,4 +1,7 @@
 // The manual's pictures of the window, the looks and the views, all drawn by the app from the demo.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Studio } from '../support/studio';
 import { saveImage } from './images';
 
@@ -36,6 +39,20 @@ const withEffect = (name: string) => (project: any) => {
 };
 
 saveImage('studio', [await studio.page.screenshot()]);
+
+const folder = mkdtempSync(join(tmpdir(), 'celadon-manual-'));
+await studio.page.getByRole('button', { name: 'Hair', exact: true }).click();
+await studio.menu('Graph/Examples/Toon');
+await studio.answerDialogs(join(folder, 'my-toon.graph.json'));
+await studio.page.getByRole('button', { name: 'Use a copy…' }).click();
+await studio.page.getByRole('button', { name: 'Edit the graph' }).waitFor();
+await studio.page.getByRole('button', { name: 'Go to' }).click();
+await studio.page.getByRole('menuitem', { name: 'Bands' }).click();
+// The node previews draw in their own time.
+await studio.page.waitForTimeout(8000);
+saveImage('graph', [await studio.page.screenshot()]);
+await studio.page.getByRole('button', { name: 'Close the drawer' }).click();
+
 // A viewport this small costs nothing to redraw between pictures.
 await studio.run(({ viewport }) => (viewport.size = { width: 16, height: 16, pixelRatio: 1 }));
 
@@ -128,3 +145,4 @@ saveImage(
   2,
 );
 await studio.close();
+rmSync(folder, { recursive: true });
