@@ -40,8 +40,8 @@ export function chromiumSwitches(withDisplay) {
     // Chromium refuses to start as root with its sandbox on.
     ...(IS_ROOT_USER ? ['--no-sandbox'] : []),
     ...(withDisplay ? [] : ['--ozone-platform=headless', '--use-angle=swiftshader']),
-    // Chromium blocks Mesa's software renderer, which is faster than its own.
-    ...(withDisplay && !hasGpu ? ['--ignore-gpu-blocklist'] : []),
+    // Chromium blocks Mesa's software renderer, which is faster than its own at WebGL but slower at the panels.
+    ...(withDisplay && !hasGpu ? ['--ignore-gpu-blocklist', '--disable-gpu-compositing'] : []),
   ];
 }
 
