@@ -10,7 +10,7 @@ export interface Problem {
 
 export const MISSING_FILE = 'the file does not exist';
 export const HUNG_SHADER =
-  'the GPU never finished with this shader, so it is set aside until you change it. Look for an endless loop';
+  'the GPU never finished with this shader, so it is set aside until it or its values change. Look for an endless loop';
 
 /** An error that already names the file at fault. */
 export class FileError extends Error {

@@ -78,7 +78,6 @@ function fileCommands(): Command[] {
 function editCommands(): Command[] {
   const [doc, selection, scene] = [useDocument(), useSelection(), useSceneEdits()];
   const inTextOr = (action: 'undo' | 'redo') => () => (isTyping() ? document.execCommand(action) : doc[action]());
-  const hide = (): void => scene.editSelectedObjects((object) => (object.hidden = !object.hidden));
   return [
     { label: 'Undo', accelerator: 'CmdOrCtrl+Z', enabled: doc.past.length > 0, run: inTextOr('undo') },
     { label: 'Redo', accelerator: 'CmdOrCtrl+Shift+Z', enabled: doc.future.length > 0, run: inTextOr('redo') },
@@ -87,7 +86,7 @@ function editCommands(): Command[] {
     { native: 'copy' },
     { native: 'paste' },
     SEPARATOR,
-    { label: 'Hide or Show Selection', accelerator: 'H', run: hide },
+    { label: 'Hide or Show Selection', accelerator: 'H', run: scene.toggleSelectionHidden },
     { label: 'Remove Selection', accelerator: 'Delete', run: scene.removeSelection },
     { label: 'Deselect', accelerator: 'Escape', run: () => selection.select(undefined) },
   ];

@@ -13,6 +13,8 @@ const props = defineProps<{
   keyOf: (item: Item) => string;
   /** The key of a row to scroll to. */
   revealed?: string;
+  /** What narrowed the items. When it changes, that row is scrolled to again. */
+  filter?: string;
 }>();
 const list = useTemplateRef('list');
 const scroller = computed(() => list.value?.closest<HTMLElement>('.scroll'));
@@ -40,13 +42,15 @@ useResizeObserver(
   () => (scroller.value ? [scroller.value, ...(scroller.value.children as Iterable<HTMLElement>)] : []),
   measure,
 );
-watch([() => props.revealed, scroller], reveal, { flush: 'post' });
+watch([() => props.revealed, () => props.filter, scroller], reveal, { flush: 'post' });
 </script>
 
 <template>
   <div ref="list" :style="{ height: `${items.length * ROW_PIXELS}px` }">
     <div :style="{ translate: `0 ${Math.min(first, items.length) * ROW_PIXELS}px` }">
-      <template v-for="item in items.slice(first, first + count)" :key="keyOf(item)"><slot :item="item" /></template>
+      <template v-for="(item, offsetInView) in items.slice(first, first + count)" :key="keyOf(item)"
+        ><slot :item="item" :index="first + offsetInView"
+      /></template>
     </div>
   </div>
 </template>

@@ -7,11 +7,17 @@ import type { World } from './world';
 
 export type WorkOutcome = 'drawn' | 'compiled' | 'lost';
 
+/** A shader, and the immutable part of the document that holds its values. */
+export interface ShaderUse {
+  shader: ShaderDefinition;
+  values: object;
+}
+
 /** Keeps a shader that has hung the GPU from doing so again. */
 export interface HangGuard {
-  hasHung(shader: ShaderDefinition): boolean;
+  hasHung(use: ShaderUse): boolean;
   /** Announces work that may take so much processor time, and gives the function to call at its end. */
-  begin(shaders: ShaderDefinition[], allowedSeconds: number): (outcome: WorkOutcome) => void;
+  begin(uses: ShaderUse[], allowedSeconds: number): (outcome: WorkOutcome) => void;
 }
 
 const POLL_MS = 20;
@@ -40,18 +46,19 @@ export class HangWatch {
   }
 
   async whileCompiling<Result>(shader: ShaderDefinition, work: () => Promise<Result>): Promise<Result> {
-    const end = this.begin([shader], 4 * COMPILE_SECONDS);
+    const uses = [{ shader, values: {} }];
+    const end = this.begin(uses, 4 * COMPILE_SECONDS);
     const result = await work().finally(() => end?.(this.outcome('compiled')));
-    this.throwIfHung([shader]);
+    this.throwIfHung(uses);
     return result;
   }
 
   /** Call before drawing. Resolves once the GPU has finished, or the context is lost. */
   async frame(frame: Frame): Promise<void> {
     const { gl } = this;
-    const shaders = this.world.usersShaders;
-    if (!this.guard || shaders.length === 0) return;
-    const end = this.guard.begin(shaders, this.secondsFor(frame));
+    const uses = this.world.usersShaders;
+    if (!this.guard || uses.length === 0) return;
+    const end = this.guard.begin(uses, this.secondsFor(frame));
     // After this the caller has sent its draws.
     await undefined;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
@@ -62,13 +69,13 @@ export class HangWatch {
     end(this.outcome('drawn'));
   }
 
-  throwIfHung(shaders = this.world.usersShaders): void {
-    const hung = shaders.find((shader) => this.guard?.hasHung(shader));
-    if (hung) throw new FileError(hung.path, HUNG_SHADER);
+  throwIfHung(uses = this.world.usersShaders): void {
+    const hung = uses.find((use) => this.guard?.hasHung(use));
+    if (hung) throw new FileError(hung.shader.path, HUNG_SHADER);
   }
 
-  private begin(shaders: ShaderDefinition[], allowedSeconds: number): ReturnType<HangGuard['begin']> | undefined {
-    return shaders.length > 0 ? this.guard?.begin(shaders, allowedSeconds) : undefined;
+  private begin(uses: ShaderUse[], allowedSeconds: number): ReturnType<HangGuard['begin']> | undefined {
+    return uses.length > 0 ? this.guard?.begin(uses, allowedSeconds) : undefined;
   }
 
   private outcome(otherwise: WorkOutcome): WorkOutcome {

@@ -68,7 +68,7 @@ export class Painter {
     this.time = frame.time;
     this.transparent = transparent;
     this.geometry = undefined;
-    if (project.sun.shadows) this.shadowMap.update(stage, project.sun.direction, frame.time);
+    if (project.sun.shadows) this.shadowMap.update(stage, project.sun.direction);
   }
 
   shaded(withPost = true): Texture {

@@ -1,9 +1,9 @@
 import type { WebGLRenderer } from 'three';
 import { createProject, type Project } from '#shared/document/project';
 import { uniqueProblems, type Problem } from '#shared/problem';
-import type { ShaderDefinition } from '#shared/shader/definition';
 import type { AssetHost } from './asset-host';
 import { Assets } from './assets';
+import type { ShaderUse } from './hang-watch';
 import { lightUniforms } from './lights';
 import { DebugView, type ViewRequest } from './passes/debug-view';
 import { PostStack, type ScreenEffect } from './passes/screen-effects';
@@ -73,13 +73,13 @@ export class World {
   }
 
   /** Those that a frame is drawn with, apart from the built-in ones. */
-  get usersShaders(): ShaderDefinition[] {
-    const drawn = new Set(
-      [...this.stage.batches.map(({ bound }) => bound), ...this.effects, this.view].map(({ shader }) => shader),
-    );
-    return [...drawn]
-      .filter((shader) => shader !== undefined)
-      .filter((shader) => this.context.versions.isUsersOwn(shader));
+  get usersShaders(): ShaderUse[] {
+    const { shader: view, values } = this.view;
+    return [
+      ...this.stage.batches.map(({ bound, setup }) => ({ shader: bound.shader, values: setup.look })),
+      ...this.post.all,
+      ...(view ? [{ shader: view, values }] : []),
+    ].filter(({ shader }) => this.context.versions.isUsersOwn(shader));
   }
 
   update(wanted: Wanted): void {

@@ -9,7 +9,8 @@ const POINTER = {
   Pan: 'Right-drag',
   Zoom: 'Wheel',
   'Turn the main light': 'Shift-drag',
-  'Add to the selection': 'Shift-click',
+  'Add to the selection': 'Ctrl-click',
+  'Select a range of rows': 'Shift-click',
   'Scrub a number finely': 'Shift-drag',
   'Type a number': 'Click, or Enter',
 };

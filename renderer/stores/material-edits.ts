@@ -59,6 +59,8 @@ export const useMaterialEdits = defineStore('materialEdits', () => {
       );
       assign(name);
     });
+    if (!selection.object)
+      notices.status = `Nothing wears ${name} yet. Select objects, and assign it from the Look menu`;
   }
 
   function removeDuplicate(): void {

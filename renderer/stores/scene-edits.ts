@@ -66,18 +66,30 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
     doc.edit(({ models }) => models.filter((model) => model.id === id).forEach(change));
   }
 
-  function editObject(modelId: string, name: string, change: (object: ObjectEntry) => unknown): void {
+  /** An object has an entry only while it differs from what the model file says. */
+  function editObjects(modelId: string, names: string[], change: (object: ObjectEntry) => unknown): void {
     editModel(modelId, (model) => {
-      if (!model.objects.some((object) => object.name === name)) model.objects.push(objectSchema.parse({ name }));
-      change(model.objects.find((object) => object.name === name)!);
-      model.objects = model.objects.filter((object) => !isSameValue(object, objectSchema.parse({ name: object.name })));
+      const entries = new Map(model.objects.map((object) => [object.name, object]));
+      for (const name of names) {
+        const entry = entries.get(name) ?? objectSchema.parse({ name });
+        change(entry);
+        if (isSameValue(entry, objectSchema.parse({ name }))) entries.delete(name);
+        else entries.set(name, entry);
+      }
+      model.objects = [...entries.values()];
     });
   }
 
+  function editObject(modelId: string, name: string, change: (object: ObjectEntry) => unknown): void {
+    editObjects(modelId, [name], change);
+  }
+
   function editSelectedObjects(change: (object: ObjectEntry) => unknown): void {
-    doc.inOneStep(() =>
-      selection.subjects.forEach(({ modelId, object }) => object !== undefined && editObject(modelId, object, change)),
-    );
+    const objects = selection.subjects.filter(({ object }) => object !== undefined);
+    doc.inOneStep(() => {
+      for (const [modelId, own] of Map.groupBy(objects, (subject) => subject.modelId))
+        editObjects(modelId, [...new Set(own.map(({ object }) => object!))], change);
+    });
   }
 
   /** Of the object that the editor shows, or else of its model. */
@@ -87,12 +99,25 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
     else editModel(model!.id, (draft) => Object.assign(draft, change));
   }
 
+  const selectedModels = (): string[] =>
+    selection.subjects
+      .filter(({ object, material }) => object === undefined && material === undefined)
+      .map(({ modelId }) => modelId);
+
+  function toggleSelectionHidden(): void {
+    const toggle = (thing: { hidden: boolean }): unknown => (thing.hidden = !thing.hidden);
+    if (selection.light) return editLight(selection.light.id, { hidden: !selection.light.hidden });
+    doc.inOneStep(() => {
+      editSelectedObjects(toggle);
+      for (const id of selectedModels()) editModel(id, toggle);
+    });
+  }
+
   function removeSelection(): void {
     if (selection.light) return removeLight(selection.light.id);
-    const models = selection.subjects.filter(({ object, material }) => object === undefined && material === undefined);
     doc.inOneStep(() => {
       editSelectedObjects((object) => (object.removed = true));
-      for (const { modelId } of models) removeModel(modelId);
+      selectedModels().forEach(removeModel);
     });
   }
 
@@ -134,6 +159,7 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
     editObject,
     editSelectedObjects,
     transformSelection,
+    toggleSelectionHidden,
     removeSelection,
     removeModel,
     addLight,

@@ -5,6 +5,9 @@ import type { Values } from '#shared/document/values';
 import type { ViewRequest } from '../engine/passes/debug-view';
 import type { RoleDisplay } from '../engine/stage';
 
+/** Always the same object, because the engine tells values apart by identity. */
+const NO_VALUES: Values = {};
+
 /** How the scene is being looked at. None of this is in the document or its undo history. */
 export const useViews = defineStore('views', () => {
   /** Absent for the shaded picture. */
@@ -23,7 +26,7 @@ export const useViews = defineStore('views', () => {
 
   const request = computed((): ViewRequest | undefined => {
     const reference = current.value;
-    return reference === undefined ? undefined : { reference, values: valuesByView.value.get(reference) ?? {} };
+    return reference === undefined ? undefined : { reference, values: valuesByView.value.get(reference) ?? NO_VALUES };
   });
 
   function editValues(change: (values: Values) => void): void {

@@ -75,3 +75,19 @@ it('scrolls the outliner to what is picked in the viewport, and finds any row by
   expect([await row('Tile 299').count(), await row('Tile 170').count()]).toEqual([1, 0]);
   expect(await page.getByRole('heading', { level: 2 }).first().textContent()).toBe('Paint 299');
 });
+
+it('selects a range of rows with Shift and the next with an arrow, and hides a whole model with H', async () => {
+  const { page } = scene.studio;
+  await showTiles();
+  const hidden = async () => (await scene.studio.project).models[0].objects.map(({ name }: any) => name);
+  await row('Tile 5').click();
+  await row('Tile 3').click({ modifiers: ['Shift'] });
+  await row('Tile 8').click({ modifiers: ['ControlOrMeta'] });
+  await page.keyboard.press('Shift+ArrowDown');
+  await page.keyboard.press('h');
+  expect((await hidden()).sort()).toEqual([3, 4, 5, 8, 9].map((index) => `Tile ${index}`));
+
+  await row('model.glb').click();
+  await page.keyboard.press('h');
+  expect((await scene.picture(32)).tones()).toEqual([[0, 0, 0]]);
+});

@@ -13,7 +13,7 @@ async function select(...names: string[]) {
   for (const [index, name] of names.entries())
     await button(name)
       .first()
-      .click({ modifiers: index ? ['Shift'] : [] });
+      .click({ modifiers: index ? ['ControlOrMeta'] : [] });
 }
 
 async function type(label: string, value: string) {

@@ -18,10 +18,11 @@ const HUNG = /^look.glsl: the GPU never finished with this shader/;
 const folder = useFolder();
 const shown = async (studio: Studio) => (await studio.screen()).sample();
 
-async function writeScene(shader: string, values = {}) {
+async function writeScene(shader: string, values = {}, post: object[] = []) {
   await writeModel(folder.path('model.glb'), [{ geometry: quad() }]);
   folder.write('look.glsl', shader);
-  const scene = { models: [{ id: 'a', file: 'model.glb' }], defaultLook: { shader: 'look.glsl', values } };
+  folder.write('innocent.glsl', 'vec4 post(vec2 uv) { return sceneColor(uv); }');
+  const scene = { models: [{ id: 'a', file: 'model.glb' }], defaultLook: { shader: 'look.glsl', values }, post };
   folder.write('scene.celadon', projectText(scene));
 }
 
@@ -45,16 +46,15 @@ it('sets aside a saved shader that hangs, keeps the edits, and draws the next sa
   expect(await studio.problems).toEqual([]);
 });
 
-it('survives a value that makes a shader hang, and tries again when asked', async () => {
-  await writeScene(endless('vec3(0, 0, 1)'), { limit: 0 });
+it('blames only the shader whose value made it hang, until that is undone', async () => {
+  await writeScene(endless('vec3(0, 0, 1)'), { limit: 0 }, [{ id: 'b', shader: 'innocent.glsl' }]);
   const studio = await launch();
   await studio.run(({ document }) => document.edit(({ defaultLook }: any) => (defaultLook.values.limit = 2)));
   await expect.poll(() => studio.problems).toEqual([expect.stringMatching(HUNG)]);
 
   await studio.menu('Edit/Undo');
-  await studio.page.getByRole('tab', { name: 'Problems' }).click();
-  await studio.page.getByRole('button', { name: 'Try Again' }).click();
   await expect.poll(() => shown(studio)).toEqual([0, 0, 255]);
+  expect(await studio.problems).toEqual([]);
 });
 
 it('opens the project without the shader after being killed in the hang', async ({ skip }) => {
@@ -68,6 +68,11 @@ it('opens the project without the shader after being killed in the hang', async 
   const studio = await launch();
   expect(await studio.problems).toEqual([expect.stringMatching(HUNG)]);
   expect(await studio.status).toBe('Opened scene.celadon');
+
+  await studio.run(({ document }) => document.edit(({ defaultLook }: any) => (defaultLook.values.limit = 0)));
+  await studio.page.getByRole('tab', { name: 'Problems' }).click();
+  await studio.page.getByRole('button', { name: 'Try Again' }).click();
+  await expect.poll(() => shown(studio)).toEqual([0, 0, 255]);
 });
 
 it('fails a render by the name of the shader, and writes nothing', async () => {

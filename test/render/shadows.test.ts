@@ -109,3 +109,40 @@ it('redraws the shadow map for a moved light, but not for a moved camera or a co
   ).toBe(0);
   expect(await redraws(() => scene.light([-1, 1, 1]))).toBe(1);
 });
+
+it.each([
+  [
+    'the camera, which moves its vertices',
+    'vec3 displace(Vertex v) { return vec3(0, 0, cameraAxes()[2].y > 0.95 ? 0.0 : 50.0); }',
+    '',
+    () => scene.look({ position: [0, 9, 5], target: [0, 0, 0] }),
+  ],
+  [
+    'the ambient light, which cuts it away',
+    '',
+    'if (ambientLight(s).r > 0.5) discard;',
+    () => scene.change({ environment: { ambientIntensity: 1 } }),
+  ],
+  [
+    'its opacity',
+    '#pragma state blend=additive castShadow=on',
+    '',
+    () => scene.change({ models: { 0: { materials: { 0: { inputs: { opacity: 0.2 } } } } } }),
+  ],
+])("follows a change of %s with the caster's shadow", async (_, declarations, statement, change) => {
+  const caster = scene.write(
+    'caster.glsl',
+    `${declarations}\nvec4 shade(Surface s) { ${statement} return vec4(0, 0, 0, s.alpha); }`,
+  );
+  await scene.show([{ name: 'Caster', geometry: new BoxGeometry(), position: [2, 2, 0] }, { geometry: floor(8) }], {
+    camera: { position: [0, 9, 0.1], target: [0, 0, 0], fov: 35, orthographic: false },
+    sun: { direction: [1, 1, 0] },
+    materials: [{ name: 'Caster', shader: caster }],
+    defaultLook: {
+      shader: scene.write('floor.glsl', 'vec4 shade(Surface s) { return vec4(vec3(mainLight(s).shadow), 1); }'),
+    },
+  });
+  expect((await scene.picture(64)).sample()).toEqual([0, 0, 0]);
+  await change();
+  expect((await scene.picture(64)).sample()).toEqual([255, 255, 255]);
+});

@@ -18,6 +18,7 @@ export interface ViewRequest {
 export class DebugView {
   publishedValue?: string;
   shader?: ShaderDefinition;
+  values: Values = {};
   replacesSurfaces = false;
   effect?: ScreenEffect;
   /** They stay loaded, and so their programs stay compiled. */
@@ -42,7 +43,7 @@ export class DebugView {
   }
 
   private useFile({ reference, values }: ViewRequest, batches: Batch[], earlierEffect?: ScreenEffect): void {
-    const chosen = this.context.versions.choose('view', reference, (shader) => {
+    const chosen = this.context.versions.choose('view', reference, values, (shader) => {
       const filters = shader.functions.some(({ name }) => name === 'post');
       const surfaces =
         !filters || mentions(shader, 'shade')
@@ -59,6 +60,7 @@ export class DebugView {
     if (!chosen) return;
     if (isBuiltInShader(reference)) this.visitedBuiltIns.add(reference);
     this.shader = chosen.shader;
+    this.values = values;
     this.replacesSurfaces = Boolean(chosen.surfaces);
     chosen.surfaces?.forEach((planned, index) => batches[index].use(planned));
     this.effect = chosen.effect && toEffect(chosen.effect, earlierEffect, this.context);

@@ -12,12 +12,14 @@ const GEOMETRY_READERS = ['scenePoint', 'sceneDepth', 'sceneNormal'];
 
 export interface PlannedEffect extends Attempt {
   bound: BoundShader;
+  values: Values;
   layers: PostEffect['layers'];
 }
 
 /** A post file, ready to draw. */
 export interface ScreenEffect {
   shader: ShaderDefinition;
+  values: Values;
   pass: DrawnPass;
   readsGeometry: boolean;
 }
@@ -42,11 +44,11 @@ export function planEffect(
     (parameter) => valueIn(parameter, parameter.global && isProjectWide ? context.globals : values),
     context.assets,
   );
-  return { bound, layers, programs: [context.programs.request(postRecipe(bound, layers))] };
+  return { bound, values, layers, programs: [context.programs.request(postRecipe(bound, layers))] };
 }
 
 export function toEffect(
-  { bound, layers, programs }: PlannedEffect,
+  { bound, values, layers, programs }: PlannedEffect,
   earlier: ScreenEffect | undefined,
   context: ShadingContext,
 ): ScreenEffect {
@@ -56,7 +58,12 @@ export function toEffect(
     celadon_picture: null,
     celadon_geometry: null,
   });
-  return { shader: bound.shader, pass, readsGeometry: layers !== 'all' || mentions(bound.shader, ...GEOMETRY_READERS) };
+  return {
+    shader: bound.shader,
+    values,
+    pass,
+    readsGeometry: layers !== 'all' || mentions(bound.shader, ...GEOMETRY_READERS),
+  };
 }
 
 /** The document's enabled post effects, in order, on either side of the transparent surfaces. */
@@ -78,7 +85,8 @@ export class PostStack {
     for (const { id, shader: reference, enabled, values, layers, placement } of stack) {
       versions.keep('post', reference);
       const planned =
-        enabled && versions.choose('post', reference, (shader) => planEffect(shader, values, layers, this.context));
+        enabled &&
+        versions.choose('post', reference, values, (shader) => planEffect(shader, values, layers, this.context));
       if (!planned) continue;
       const effect = toEffect(planned, earlier.get(id), this.context);
       earlier.delete(id);

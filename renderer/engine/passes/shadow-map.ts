@@ -56,9 +56,9 @@ export class ShadowMap {
     this.drawn = '';
   }
 
-  update(stage: Stage, towardsSun: Vec3, time: number): void {
+  update(stage: Stage, towardsSun: Vec3): void {
     const batches = stage.batches.filter((batch) => batch.pass('shadow'));
-    const signature = JSON.stringify([stage.arrangement, towardsSun, batches.map((batch) => shapeOf(batch, time))]);
+    const signature = JSON.stringify([stage.arrangement, towardsSun, batches.map(shapeOf)]);
     if (signature === this.drawn) return;
     this.drawn = signature;
 
@@ -98,16 +98,15 @@ export class ShadowMap {
   }
 }
 
-/** All that decides which texels a batch covers. */
-function shapeOf(batch: Batch, time: number): unknown {
+/** All that decides which texels a batch covers. A shader that displaces or discards may read the camera or a light. */
+function shapeOf(batch: Batch): unknown {
   const { material, program } = batch.pass('shadow')!;
-  const { uniforms, values } = batch.inputs;
-  const runsUserCode = batch.planner.displaces || batch.planner.shapesCoverage;
-  const alpha = Object.entries(uniforms).filter(
-    ([name]) => values.alphaMode !== 'opaque' && /albedoMap|opacity|alpha/.test(name),
-  );
-  const inputs = runsUserCode
-    ? Object.values({ ...batch.bound.uniforms, ...uniforms })
-    : alpha.map(([, value]) => value);
-  return [material.id, program.usesTime && time, inputs.map((value) => (value instanceof Texture ? value.id : value))];
+  const { displaces, shapesCoverage, usesAlpha } = batch.planner;
+  const matters = (name: string): boolean =>
+    displaces || shapesCoverage
+      ? !name.startsWith('celadon_shadow')
+      : usesAlpha && /albedoMap|opacity|alpha/.test(name);
+  const read = [...program.uniforms].filter(matters);
+  const values = read.map((name): unknown => material.uniforms[name]?.value);
+  return [material.id, values.map((value) => (value instanceof Texture ? value.id : value))];
 }

@@ -182,8 +182,8 @@ export class Batch {
       isSound &&= isReady(planned);
       return planned;
     };
-    let chosen = versions.choose('material', look.shader, attempt);
-    if (!chosen && this.good && !versions.isSetAside(this.good.shader))
+    let chosen = versions.choose('material', look.shader, look, attempt);
+    if (!chosen && this.good && !versions.isSetAside(this.good.shader, look))
       chosen = attempt(this.good.shader, this.good.switches);
     if (!chosen || hasFailed(chosen)) chosen = attempt(BROKEN_SHADER);
     else if (isReady(chosen)) this.good = this.bound;

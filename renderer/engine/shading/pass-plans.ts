@@ -24,8 +24,8 @@ const UNLIT: Lighting = { shadows: false, additionalLights: 0 };
 /** Works out the program and render state of each way that one material is drawn on one kind of mesh. */
 export class PassPlanner {
   readonly state: FullState;
+  readonly usesAlpha: boolean;
   private readonly isCutout: boolean;
-  private readonly usesAlpha: boolean;
 
   constructor(
     private readonly code: UserCode,

@@ -23,11 +23,13 @@ export function rawMaterial(vertexShader: string, fragmentShader: string, unifor
 /** One GPU program. It compiles in the background where the driver can. */
 export class Program {
   state: 'unfinished' | 'ready' | 'failed' = 'unfinished';
-  usesTime = false;
+  /** The names of the uniforms that it really reads. */
+  uniforms = new Set<string>();
   private logs = { vertex: '', fragment: '', link: '' };
   /** three.js keeps a program for as long as some material uses its text. */
   private keeper?: RawShaderMaterial;
-  private timer?: number;
+  private isCompiling = false;
+  private isUnwanted = false;
 
   constructor(
     private readonly vertexText: string,
@@ -35,6 +37,10 @@ export class Program {
     private readonly renderer: WebGLRenderer,
     private readonly onDone: () => void,
   ) {}
+
+  get usesTime(): boolean {
+    return this.uniforms.has('time');
+  }
 
   start(): void {
     if (this.keeper) return;
@@ -44,11 +50,14 @@ export class Program {
     const { currentProgram } = renderer.properties.get(this.keeper) as { currentProgram: ThreeProgram };
     const poll = (): void => {
       if (currentProgram.isReady() || renderer.getContext().isContextLost()) {
+        this.isCompiling = false;
+        if (this.isUnwanted) return this.dispose();
         this.readOutcome(renderer.getContext(), currentProgram);
         onDone();
-      } else this.timer = window.setTimeout(poll, POLL_MS);
+      } else setTimeout(poll, POLL_MS);
     };
-    this.timer = window.setTimeout(poll);
+    this.isCompiling = true;
+    setTimeout(poll);
   }
 
   createMaterial(uniforms: Uniforms): RawShaderMaterial {
@@ -65,20 +74,23 @@ export class Program {
   }
 
   reset(): void {
-    this.dispose();
+    this.keeper?.dispose();
     this.keeper = undefined;
     this.state = 'unfinished';
   }
 
+  /** Waits for a compile to end, because Chromium goes on asking the driver about it. */
   dispose(): void {
-    clearTimeout(this.timer);
-    this.keeper?.dispose();
+    this.isUnwanted = true;
+    if (!this.isCompiling) this.keeper?.dispose();
   }
 
   private readOutcome(gl: WebGLRenderingContext, { program, vertexShader, fragmentShader }: ThreeProgram): void {
     if (gl.getProgramParameter(program, gl.LINK_STATUS)) {
       this.state = 'ready';
-      this.usesTime = gl.getUniformLocation(program, 'time') !== null;
+      const count = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number;
+      const names = Array.from({ length: count }, (_, index) => gl.getActiveUniform(program, index)?.name ?? '');
+      this.uniforms = new Set(names.map((name) => name.split(/[.[]/)[0]));
       return;
     }
     this.state = 'failed';

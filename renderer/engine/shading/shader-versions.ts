@@ -42,8 +42,8 @@ export class ShaderVersions {
   }
 
   /** Reports it as a problem if so. */
-  isSetAside(shader: ShaderDefinition): boolean {
-    if (!this.hangs?.hasHung(shader)) return false;
+  isSetAside(shader: ShaderDefinition, values: object): boolean {
+    if (!this.hangs?.hasHung({ shader, values })) return false;
     this.problems.push({ severity: 'error', file: shader.path, message: HUNG_SHADER });
     return true;
   }
@@ -62,11 +62,12 @@ export class ShaderVersions {
   choose<Result extends Attempt>(
     kind: ShaderKind,
     reference: string,
+    values: object,
     attempt: (shader: ShaderDefinition) => Result,
   ): Result | undefined {
     const key = shaderKey(kind, reference);
     for (const shader of this.keep(kind, reference)) {
-      if (this.isSetAside(shader)) continue;
+      if (this.isSetAside(shader, values)) continue;
       if (!isBuiltInShader(reference)) this.usersOwn.add(shader);
       const result = attempt(shader);
       if (hasFailed(result)) continue;

@@ -4,6 +4,7 @@ import {
   Matrix3,
   SRGBColorSpace,
   WebGLCubeRenderTarget,
+  type RawShaderMaterial,
   type WebGLRenderer,
 } from 'three';
 import cubeFace from '../glsl/cube-face.glsl?raw';
@@ -41,6 +42,8 @@ const LAYOUTS: Layout[] = [
 ];
 const SIX_FILES: Layout = { columns: 1, rows: 1, cells: [0, 0, 0, 0, 0, 0] };
 
+const faceMaterials = new WeakMap<WebGLRenderer, RawShaderMaterial>();
+
 /**
  * Builds a cube map from six faces, or from one cross, strip or panorama.
  * Files are left-handed. The result is not: −Z sees the file's front face, or the panorama's middle, unmirrored.
@@ -53,7 +56,8 @@ export function buildCubeMap(renderer: WebGLRenderer, images: Image[]): WebGLCub
   const options = { ...format, generateMipmaps: true, minFilter: LinearMipmapLinearFilter, depthBuffer: false };
   const target = new WebGLCubeRenderTarget(side, options);
 
-  const material = screenMaterial(cubeFace);
+  const material = faceMaterials.get(renderer) ?? screenMaterial(cubeFace);
+  faceMaterials.set(renderer, material);
   for (const [face, rows] of FACE_DIRECTIONS.entries()) {
     const fileFace = face < 4 ? face : 9 - face;
     setUniforms(material.uniforms, {
@@ -64,7 +68,7 @@ export function buildCubeMap(renderer: WebGLRenderer, images: Image[]): WebGLCub
     });
     drawFullScreen(renderer, material, target, face);
   }
-  material.dispose();
+  setUniforms(material.uniforms, { image: null });
   return target;
 }
 

@@ -10,10 +10,11 @@ import VirtualRows from '../../controls/VirtualRows.vue';
 import { useDocument } from '../../stores/document';
 import { useEngine } from '../../stores/engine';
 import { useSceneEdits } from '../../stores/scene-edits';
-import { useSelection } from '../../stores/selection';
+import { extendsSelection, useSelection } from '../../stores/selection';
 import { useViewport } from '../../stores/viewport';
 import { dropPreset } from '../preset-drag';
 import OutlinerRow from './OutlinerRow.vue';
+import { selectRow } from './row-selection';
 
 const props = defineProps<{ model: Model; search: string }>();
 const [engine, scene, selection, viewport] = [useEngine(), useSceneEdits(), useSelection(), useViewport()];
@@ -22,10 +23,11 @@ const isOpen = shallowRef(useDocument().project.models.length === 1);
 const summary = computed(() => engine.status.models.get(props.model.id));
 const entries = computed(() => new Map(props.model.objects.map((object) => [object.name, object])));
 const subjects = computed(() => selection.subjects.filter(({ modelId }) => modelId === props.model.id));
+const label = computed(() => (props.model.file ? basename(props.model.file) : toLabel(props.model.id)));
 const names = computed(() =>
   (summary.value?.objects ?? [])
     .map(({ name }) => name)
-    .filter((name) => !entries.value.get(name)?.removed && matchesSearch(props.search, name)),
+    .filter((name) => !entries.value.get(name)?.removed && matchesSearch(props.search, label.value, name)),
 );
 watch(subjects, (selected) => selected.some(({ object }) => object) && (isOpen.value = true));
 
@@ -42,19 +44,20 @@ function cycleRole(name: string): void {
 <template>
   <OutlinerRow
     class="model"
-    :label="model.file ? basename(model.file) : toLabel(model.id)"
+    :label="label"
     :icon="Package"
     :note="summary || engine.status.isBusy ? undefined : 'not loaded'"
     :selected="subjects.some(({ object, material }) => !object && !material)"
     :hidden="model.hidden"
-    @select="selection.select({ modelId: model.id }, { extends: $event })"
+    @select="selection.select({ modelId: model.id }, { extends: extendsSelection($event) })"
     @drop="dropPreset($event, () => selection.materialsOf({ modelId: model.id }))"
     @toggle="scene.editModel(model.id, (draft) => (draft.hidden = !draft.hidden))"
   >
     <template #before>
       <IconButton
         :label="isOpen ? 'Collapse' : 'Expand'"
-        :icon="isOpen ? ChevronDown : ChevronRight"
+        :icon="isOpen || search ? ChevronDown : ChevronRight"
+        :disabled="Boolean(search)"
         @click="isOpen = !isOpen"
       />
     </template>
@@ -62,9 +65,10 @@ function cycleRole(name: string): void {
   </OutlinerRow>
   <VirtualRows
     v-if="isOpen || search"
-    v-slot="{ item: name }"
+    v-slot="{ item: name, index }"
     :items="names"
     :key-of="String"
+    :filter="search"
     :revealed="subjects.at(-1)?.object"
   >
     <OutlinerRow
@@ -74,18 +78,29 @@ function cycleRole(name: string): void {
       :note="entries.get(name)?.role"
       :selected="subjects.some(({ object }) => object === name)"
       :hidden="entries.get(name)?.hidden ?? false"
-      @select="selection.select({ modelId: model.id, object: name }, { extends: $event })"
+      @select="
+        selectRow(
+          names.map((object) => ({ modelId: model.id, object })),
+          index,
+          $event,
+        )
+      "
       @drop="dropPreset($event, () => selection.materialsOf({ modelId: model.id, object: name }))"
       @dblclick="viewport.frameSubject(selection.subjects)"
       @toggle="scene.editObject(model.id, name, (object) => (object.hidden = !object.hidden))"
       ><IconButton :label="`Override the role of ${name}`" :icon="Layers2" @click="cycleRole(name)"
     /></OutlinerRow>
   </VirtualRows>
+  <p v-if="search && summary && names.length === 0" class="none muted">No object matches.</p>
 </template>
 
 <style scoped>
 .model {
   --indent: 2px;
+}
+
+.none {
+  margin: 3px 0 3px 34px;
 }
 
 .object {

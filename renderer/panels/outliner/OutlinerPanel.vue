@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Plus, Sun, Trash2 } from '@lucide/vue';
 import { basename } from 'pathe';
-import { computed, shallowRef } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import { toHex, toLinearRgba } from '#shared/color';
 import type { MaterialAddress } from '#shared/document/project';
 import { addCommands } from '../../app/commands';
@@ -20,12 +20,23 @@ import { dropPreset } from '../preset-drag';
 import BookmarkList from './BookmarkList.vue';
 import ModelTree from './ModelTree.vue';
 import OutlinerRow from './OutlinerRow.vue';
+import { selectRow, stepThroughRows } from './row-selection';
 
 const [doc, files, scene, selection] = [useDocument(), useFiles(), useSceneEdits(), useSelection()];
 
 const search = shallowRef('');
+watch(
+  () => doc.openings,
+  () => (search.value = ''),
+);
+
 const materials = computed(() => selection.sceneMaterials.filter(({ label }) => matchesSearch(search.value, label)));
 const selectedMaterials = computed(() => new Set(selection.tab === 'material' ? selection.materials.map(keyOf) : []));
+/** A click on an object scrolls to the object instead. */
+const revealed = computed(() => {
+  const { modelId = '', object, material } = selection.subject ?? {};
+  return object === undefined && material !== undefined ? materialKey(modelId, material) : undefined;
+});
 
 const keyOf = ({ modelId, material }: SceneMaterial): string => materialKey(modelId, material);
 const addressOf = ({ modelId, material }: SceneMaterial): MaterialAddress => ({ modelId, material });
@@ -50,11 +61,11 @@ const colorOf = ({ look, source }: SceneMaterial): string =>
         placeholder="Find by name"
       />
     </div>
-    <div class="scroll">
+    <div class="scroll" @keydown.up.down.prevent="stepThroughRows">
       <FoldGroup title="Models" :is-forced-open="Boolean(search)">
         <ModelTree
           v-for="model in doc.project.models"
-          :key="`${doc.path} ${model.id}`"
+          :key="`${doc.openings} ${model.id}`"
           :model="model"
           :search="search"
         />
@@ -82,17 +93,18 @@ const colorOf = ({ look, source }: SceneMaterial): string =>
       </FoldGroup>
       <BookmarkList />
       <FoldGroup title="Materials" :is-forced-open="Boolean(search)">
-        <VirtualRows v-slot="{ item }" :items="materials" :key-of="keyOf">
+        <VirtualRows v-slot="{ item, index }" :items="materials" :key-of="keyOf" :revealed="revealed" :filter="search">
           <OutlinerRow
             :label="item.label"
             :note="item.look.preset?.replace(/^.*?:/, '') ?? basename(item.look.shader)"
             :selected="selectedMaterials.has(keyOf(item))"
-            @select="selection.select(addressOf(item), { showIn: 'material', extends: $event })"
+            @select="selectRow(materials.map(addressOf), index, $event, 'material')"
             @drop="dropPreset($event, () => [addressOf(item)])"
           >
             <template #icon><i class="swatch" :style="{ background: colorOf(item) }" /></template>
           </OutlinerRow>
         </VirtualRows>
+        <p v-if="search && materials.length === 0" class="empty">No material matches.</p>
       </FoldGroup>
     </div>
   </nav>

@@ -2,7 +2,6 @@
 import { Eye, EyeOff } from '@lucide/vue';
 import type { Component } from 'vue';
 import IconButton from '../../controls/IconButton.vue';
-import { extendsSelection } from '../../stores/selection';
 
 withDefaults(
   defineProps<{
@@ -15,7 +14,7 @@ withDefaults(
   }>(),
   { hidden: undefined },
 );
-defineEmits<{ select: [extendsSelection: boolean]; toggle: [] }>();
+defineEmits<{ select: [event: MouseEvent]; toggle: [] }>();
 </script>
 
 <template>
@@ -26,7 +25,7 @@ defineEmits<{ select: [extendsSelection: boolean]; toggle: [] }>();
       :aria-label="label"
       :aria-current="selected"
       :title="label"
-      @click="$emit('select', extendsSelection($event))"
+      @click="$emit('select', $event)"
     >
       <slot name="icon"><component :is="icon" class="muted" /></slot>
       <span class="ellipsis">{{ label }}</span>
