@@ -1,4 +1,4 @@
-import { WebGLCubeRenderTarget, type WebGLRenderer } from 'three';
+import { WebGLCubeRenderTarget, type Texture, type WebGLRenderer } from 'three';
 import type { Model } from '#shared/document/project';
 import { cubeFacesOf } from '#shared/file-types';
 import { FileError, hasErrors, messageOf } from '#shared/problem';
@@ -34,7 +34,7 @@ export class Assets {
       return this.cache.use(
         `model ${id} ${file}`,
         file,
-        modelReader(file, this.host, this.decoder, (texture) => this.renderer.initTexture(texture)),
+        modelReader(file, this.host, this.decoder, (texture) => this.uploadWhenIdle(texture)),
       );
     const build = (): LoadedModel => new LoadedModel(liveScene?.() ?? createShape(shape!));
     return this.cache.use(`shape ${id} ${shape}`, id, async () => ({ fingerprint: '', build }));
@@ -91,6 +91,12 @@ export class Assets {
       };
       return { fingerprint: await fingerprintOf(...contents), build };
     });
+  }
+
+  /** Overlaps with decoding and compiling. The first frame uploads whatever is left. */
+  private uploadWhenIdle(texture: Texture): void {
+    const task = requestIdleCallback(() => this.renderer.initTexture(texture));
+    texture.addEventListener('dispose', () => cancelIdleCallback(task));
   }
 }
 

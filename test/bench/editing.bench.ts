@@ -48,12 +48,13 @@ for (const times of [1, 10]) {
     await row(`Hide Object ${round + 1}`).click();
   });
   await row('Object 16').click();
-  const slider = page.locator('[role=slider]:visible').first();
+  const slider = page.getByRole('slider', { name: 'Ambient', exact: true });
   await slider.hover();
   const { x, y, width } = (await slider.boundingBox())!;
   await page.mouse.down();
   await time('a step of a slider drag', (round) => page.mouse.move(x + width / 2 - 6 - round * 2, y + 8));
   await page.mouse.up();
+  if (!(await studio.project).models[0].materials.length) throw new Error('the drag edited no material');
 
   const frames = await studio.run(({ engine: { engine }, viewport }) =>
     Array.from({ length: 5 }, () => {

@@ -81,7 +81,7 @@ function compare(title: string, model: string, isLater: boolean, target: number)
   }));
   const memory = `${ours.memory} MB against ${theirs.memory} MB`;
   console.log(`  ${title}: ${ours.ms} ms against ${theirs.ms} ms, ${verdict(ours.ms / theirs.ms, target)}; ${memory}`);
-  return ours;
+  return { ...ours, bareMs: theirs.ms };
 }
 
 console.log(`Celadon against bare three.js, median of ${ROUNDS}`);
@@ -92,4 +92,5 @@ const large = compare('opening ten times that', await makeScene(join(folder, 'la
 console.log(
   `  growth in time ${verdict(large.ms / small.ms, 10)}, in memory ${verdict(large.memory / small.memory, 10)}`,
 );
+console.log(`  bare three.js's time grew ${(large.bareMs / small.bareMs).toFixed(2)} ×`);
 rmSync(folder, { recursive: true });

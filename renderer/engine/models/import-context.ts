@@ -41,7 +41,7 @@ export class ImportContext {
     this.report('error', `the image "${name}" is not a local file. Put a copy beside ${basename(this.path)}`);
   }
 
-  /** Sends the maps that nearly every shader reads to the GPU now, while other images are still being decoded. */
+  /** Sends the maps that nearly every shader reads to the GPU ahead of the first frame. */
   uploadEarly({ albedoMap, normalMap }: SourceMaterial['maps']): void {
     const send = (map: SourceMap | undefined, color: boolean): void => {
       if (typeof map?.image === 'object') this.upload?.(map.image.texture({ ...map, color }));
