@@ -35,15 +35,16 @@ describe('killed in the middle of a write', () => {
     const home = folder.path('home');
     let interrupted = 0;
     for (let round = 1; round <= 31; round++) {
+      const wasUnsaved = round > 1 && readdirSync(`${home}/recovery`).some((name) => name.endsWith('.json'));
       const studio = await Studio.launch(path, [900, 560], { home, answer: 'Recover' });
       await expect.poll(() => studio.run(({ document }) => document.project.sun.intensity)).toBe(round - 1);
-      if (round > 1) await expect.poll(() => studio.status).toMatch(/^Recovered|^Opened/);
+      if (wasUnsaved) await expect.poll(() => studio.status).toMatch(/^Recovered/);
       await studio.run(({ document }, to) => document.edit(({ sun }: any) => (sun.intensity = to)), round);
       const autosaves = () =>
-        readdirSync(`${home}/recovery`).map((name) => readFileSync(`${home}/recovery/${name}`, 'utf8'));
-      await expect
-        .poll(() => autosaves().some((text) => text.includes(`"intensity": ${round},`) && text.endsWith('}')))
-        .toBe(true);
+        readdirSync(`${home}/recovery`)
+          .filter((name) => name.endsWith('.json'))
+          .map((name) => JSON.parse(readFileSync(`${home}/recovery/${name}`, 'utf8')).project.sun.intensity);
+      await expect.poll(autosaves).toEqual([round]);
       if (round > 30) {
         expect(await studio.run(({ files }) => files.save())).toBe(true);
         await studio.close();
