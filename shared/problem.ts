@@ -36,6 +36,11 @@ export function toProblem(error: unknown, file: string): Problem {
   return { severity: 'error', ...source, message: messageOf(error) };
 }
 
+/** Blames `file` for whatever `work` fails with. */
+export function naming<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((error: unknown) => Promise.reject(new FileError(file, messageOf(error))));
+}
+
 /** For throwing a problem that has crossed from another process. */
 export function toError({ file, message, line }: Problem): Error {
   return file ? new FileError(file, message, line) : new Error(message);

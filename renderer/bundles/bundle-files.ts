@@ -2,7 +2,7 @@ import { basename } from 'pathe';
 import type { Packing } from '#shared/bundle/packing';
 import { isTextureValue, type Values } from '#shared/document/values';
 import { cubeFacesOf, extensionOf, isGraphFile } from '#shared/file-types';
-import { FileError, messageOf, throwFirstError } from '#shared/problem';
+import { naming, throwFirstError } from '#shared/problem';
 import type { Parameter, ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import { assetHost, request } from '../app/main-process';
 import { ImageDecoder } from '../engine/textures/image-decoder';
@@ -73,5 +73,5 @@ export class BundleFiles {
 }
 
 function read(path: string): Promise<ArrayBuffer> {
-  return assetHost.readFile(path).catch((error: unknown) => Promise.reject(new FileError(path, messageOf(error))));
+  return naming(path, assetHost.readFile(path));
 }

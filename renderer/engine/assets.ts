@@ -1,7 +1,7 @@
 import { WebGLCubeRenderTarget, type Texture, type WebGLRenderer } from 'three';
 import type { Model } from '#shared/document/project';
 import { cubeFacesOf } from '#shared/file-types';
-import { FileError, hasErrors, messageOf } from '#shared/problem';
+import { hasErrors, naming } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import type { AssetHost } from './asset-host';
 import { LoadedModel } from './models/loaded-model';
@@ -98,8 +98,4 @@ export class Assets {
     const task = requestIdleCallback(() => this.renderer.initTexture(texture));
     texture.addEventListener('dispose', () => cancelIdleCallback(task));
   }
-}
-
-function naming<Result>(file: string, work: Promise<Result>): Promise<Result> {
-  return work.catch((error: unknown) => Promise.reject(new FileError(file, messageOf(error))));
 }

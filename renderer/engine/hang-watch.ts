@@ -55,10 +55,11 @@ export class HangWatch {
 
   /** Call before drawing. Resolves once the GPU has finished, or the context is lost. */
   async frame(frame: Frame): Promise<void> {
-    const { gl } = this;
+    const { gl, guard } = this;
+    if (!guard) return;
     const uses = this.world.usersShaders;
-    if (!this.guard || uses.length === 0) return;
-    const end = this.guard.begin(uses, this.secondsFor(frame));
+    if (uses.length === 0) return;
+    const end = guard.begin(uses, this.secondsFor(frame));
     // After this the caller has sent its draws.
     await undefined;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);

@@ -22,7 +22,12 @@ const tiles = manifest.presets.map(({ name, thumbnail }) => ({
 onUnmounted(() => tiles.forEach(({ address }) => URL.revokeObjectURL(address)));
 
 const count = (folder: string): number => [...files.keys()].filter((name) => name.startsWith(folder)).length;
-const description = `${counted(tiles.length, 'preset')}, ${counted(count('shaders/'), 'shader file')} and ${counted(count('textures/'), 'texture')}${look ? ', with lighting and post effects' : ''}. No file of yours is replaced.`;
+const contents = [
+  counted(tiles.length, 'preset'),
+  `${counted(count('shaders/'), 'shader file')} and ${counted(count('textures/'), 'texture')}`,
+  ...(look ? ['with lighting and post effects'] : []),
+];
+const description = `${contents.join(', ')}. No file of yours is replaced.`;
 </script>
 
 <template>

@@ -66,9 +66,9 @@ describe('project files', () => {
       models: [{ id: 'a', file: '..\\models\\a.glb' }],
       defaultLook: { values: { map: { file: 'celadon:brush-strokes.png' } } },
     });
-    const opened = parseProject(text, 'C:/work/looks/a.celadon');
-    expect(referencedPaths(opened)).toEqual(['C:/work/models/a.glb']);
-    expect(serializeProject(opened, 'C:/work/a.celadon')).toContain('"file": "models/a.glb"');
+    const opened = parseProject(text, 'C:/art/looks/a.celadon');
+    expect(referencedPaths(opened)).toEqual(['C:/art/models/a.glb']);
+    expect(serializeProject(opened, 'C:/art/a.celadon')).toContain('"file": "models/a.glb"');
   });
 
   it('are refused by name, however they are damaged', () => {

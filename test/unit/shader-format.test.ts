@@ -78,7 +78,8 @@ describe('parameters', () => {
 
   it('know the keywords they lie under, and are not read from comments or #if 0', () => {
     const text =
-      '#pragma keyword A\n#ifdef A\nuniform float a;\n#else\nuniform float b, c;\n#endif\n/* uniform float d; */\n#if 0\nuniform float e;\n#include "gone.glsl"\n#endif';
+      '#pragma keyword A\n#ifdef A\nuniform float a;\n#else\nuniform float b, c;\n#endif\n' +
+      '/* uniform float d; */\n#if 0\nuniform float e;\n#include "gone.glsl"\n#endif';
     const { parameters, problems } = read(`${text}\n${SHADE}`);
     expect(parameters.map(({ name, when }) => [name, when])).toEqual([
       ['A', {}],

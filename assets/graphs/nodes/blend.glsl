@@ -14,7 +14,9 @@ vec3 blendAdd(vec3 base, vec3 layer, float opacity) { return mix(base, base + la
 
 /// Multiplies the darks and screens the lights.
 /// @default base=#808080 layer=#ffffff opacity=1
-vec3 blendOverlay(vec3 base, vec3 layer, float opacity) { return mix(base, mix(2.0 * base * layer, 1.0 - 2.0 * (1.0 - base) * (1.0 - layer), step(0.5, base)), opacity); }
+vec3 blendOverlay(vec3 base, vec3 layer, float opacity) {
+  return mix(base, mix(2.0 * base * layer, 1.0 - 2.0 * (1.0 - base) * (1.0 - layer), step(0.5, base)), opacity);
+}
 
 /// A gentle overlay.
 /// @default base=#808080 layer=#ffffff opacity=1

@@ -64,7 +64,9 @@ genType smoothstep(genType low, genType high, genType value) { return smoothstep
 
 /// Carries a value from one range to another.
 /// @default fromLow=-1 fromHigh=1 toHigh=1
-genType remap(genType value, genType fromLow, genType fromHigh, genType toLow, genType toHigh) { return mix(toLow, toHigh, (value - fromLow) / (fromHigh - fromLow)); }
+genType remap(genType value, genType fromLow, genType fromHigh, genType toLow, genType toHigh) {
+  return mix(toLow, toHigh, (value - fromLow) / (fromHigh - fromLow));
+}
 
 /// The nearest whole number.
 genType round(genType value) { return round(value); }

@@ -6,7 +6,10 @@ vec2 tileAndOffset(vec2 uv, vec2 tiling, vec2 offset) { return uv * tiling + off
 
 /// Rotation of coordinates about a centre.
 /// @default centre=0.5,0.5
-vec2 rotateUv(vec2 uv, vec2 centre, float degrees) { return mat2(cos(radians(degrees)), sin(radians(degrees)), -sin(radians(degrees)), cos(radians(degrees))) * (uv - centre) + centre; }
+vec2 rotateUv(vec2 uv, vec2 centre, float degrees) {
+  return mat2(cos(radians(degrees)), sin(radians(degrees)), -sin(radians(degrees)), cos(radians(degrees)))
+    * (uv - centre) + centre;
+}
 
 /// An image's colour. The image comes from the blackboard.
 /// @outputs rgba
