@@ -66,6 +66,10 @@ describe('the open scene stays, and the message names the file and the cause', (
   it('saving over a project from a newer Celadon', async () => {
     const newer = '{"format": "celadon-project", "version": 2}';
     scene.write('scene.celadon', newer);
+    // The watcher reports it too, and would otherwise race the save.
+    await expect.poll(() => scene.studio.problems).toEqual([expect.stringMatching(/^scene.celadon: saved by a newer/)]);
+    await scene.studio.page.getByRole('button', { name: 'Dismiss' }).click();
+    expect(await scene.studio.problems).toEqual([]);
     await scene.studio.menu('File/Save');
     await expect.poll(() => scene.studio.problems).toEqual([expect.stringMatching(/^scene.celadon: .*newer Celadon/)]);
     expect(readFileSync(scene.path('scene.celadon'), 'utf8')).toBe(newer);
