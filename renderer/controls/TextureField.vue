@@ -47,7 +47,7 @@ const isBroken = computed(() =>
 );
 // Reading the status makes this follow reloads.
 const thumbnail = computedAsync(() =>
-  store.status && source.value ? store.engine.thumbnail(source.value, THUMBNAIL_SIDE) : undefined,
+  store.status && source.value ? store.engine.scene.thumbnail(source.value, THUMBNAIL_SIDE) : undefined,
 );
 
 function choose(path?: string): Promise<void> {

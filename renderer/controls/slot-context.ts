@@ -1,7 +1,7 @@
 import { isFilled, type ModelMapName, type TextureValue } from '#shared/document/values';
 import { toLabel } from '#shared/shader/parameters';
 import { STANDARD_INPUTS, type MapName } from '#shared/shader/standard-inputs';
-import type { ImageAddress } from '../engine/engine';
+import type { ImageAddress } from '../engine/scene-queries';
 
 /** What the model that wears a material can put in its slots. */
 export interface ModelImages {

@@ -1,47 +1,31 @@
 import type { WebGLRenderer } from 'three';
 import type { RecipeName } from '#shared/derived/recipes';
-import { createProject, type CameraPose, type Model, type Project } from '#shared/document/project';
-import type { Vec3 } from '#shared/document/values';
+import { createProject, type Project } from '#shared/document/project';
 import type { Picture } from '#shared/ipc';
-import type { ModelData } from '#shared/model/mesh-data';
-import type { ModelSummary } from '#shared/model/summary';
 import { hasErrors, type Problem } from '#shared/problem';
-import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
-import type { ModelMapName } from '#shared/document/values';
+import type { ShaderKind } from '#shared/shader/definition';
 import type { AssetHost } from './assets/asset-host';
-import { editingOf, type HeadEditing } from './assets/models/head/head-settings';
-import { Bounds } from './scene/bounds';
-import { framedCamera, type Frame, type Framing } from './scene/camera';
-import { obstaclesOnOrbit, type Obstacles } from './scene/orbit-obstacles';
-import type { Scenery } from './scene/scenery';
+import { Image } from './assets/textures/image';
 import { capturePicture } from './capture';
 import { compileVariants } from './check-shader';
 import { gatherScene, type Gathering, type Viewpoint } from './export/gather-scene';
-import { HangWatch } from './hang-watch';
-import type { Part } from './assets/models/part';
+import { Follower } from './follower';
+import { createRenderer, describeGpu, type Gpu } from './gpu/renderer';
 import type { Targets } from './gpu/targets';
+import { HangWatch } from './hang-watch';
 import { LivePicture, type Drawn } from './live/live-picture';
 import { Rehearsal } from './live/rehearsal';
 import { pictureFrame } from './passes/frames';
 import { Painter } from './passes/painter';
 import type { Pass } from './passes/pass';
+import { Preloader } from './preloader';
 import { Probe } from './probe';
-import { createRenderer, describeGpu, type Gpu } from './gpu/renderer';
-import type { Batch } from './shading/batch';
-import { statusOf, summarize, textureBytesOf, type EngineStatus } from './status';
+import { belongsTo, SceneQueries, type Subject } from './scene-queries';
+import type { Frame } from './scene/camera';
+import type { Scenery } from './scene/scenery';
+import { statusOf, textureBytesOf, type EngineStatus } from './status';
 import { Swatches } from './swatches/swatches';
-import { Image } from './assets/textures/image';
-import { thumbnailOf } from './assets/textures/thumbnail';
-import { World, type Wanted } from './world';
-
-/** A model, or only its parts with this object or material name. */
-export interface Subject {
-  modelId: string;
-  object?: string;
-  material?: string;
-}
-
-export type ImageAddress = string | (Subject & { map: ModelMapName }) | { modelId: string; image: string };
+import type { Wanted, World } from './world';
 
 export interface Overlays {
   /** With a view on, the shaded picture shows left of this share of the width. */
@@ -59,37 +43,37 @@ export interface Statistics {
   targetBytes: number;
 }
 
-export interface Preloaded {
-  summary?: ModelSummary;
-  problems: Problem[];
-}
-
 /** Follows a document and draws it. It never writes to the document, and never draws unasked. */
 export class Engine {
+  readonly scene: SceneQueries;
+  readonly preload: Preloader;
   readonly probe: Probe;
   readonly swatches: Swatches;
   private readonly renderer: WebGLRenderer;
+  private readonly follower: Follower;
   private readonly world: World;
   private readonly painter: Painter;
   private readonly live: LivePicture;
   private readonly rehearsal: Rehearsal;
   private readonly hangs: HangWatch;
-  private wanted: Wanted = { project: createProject() };
-  private isStale = false;
-  private watched = '';
-  private waiting: (() => void)[] = [];
 
   /** `onUpdate` is called whenever the picture or the status may have changed. */
   constructor(
     private readonly surface: HTMLCanvasElement | WebGLRenderer,
     private readonly host: AssetHost,
-    private readonly onUpdate: (status: EngineStatus) => void = () => undefined,
+    onUpdate: (status: EngineStatus) => void = () => undefined,
   ) {
     this.renderer = 'domElement' in surface ? surface : createRenderer(surface);
     // Software renderers pay for anisotropic filtering many times over.
     Image.anisotropy = this.gpu.isSoftware ? 1 : 8;
     Image.filtersFullFloats = this.renderer.extensions.has('OES_texture_float_linear');
-    this.world = new World(this.renderer, host, () => this.invalidate());
+    this.follower = new Follower(this.renderer, host, () => {
+      this.hangs.followCompiling();
+      onUpdate(statusOf(this.world));
+    });
+    this.world = this.follower.world;
+    this.scene = new SceneQueries(this.follower);
+    this.preload = new Preloader(this.world.context.assets);
     this.painter = new Painter(this.renderer, this.world);
     this.hangs = new HangWatch(this.renderer, this.world, host.hangs);
     this.live = new LivePicture(this.renderer, this.world, this.painter);
@@ -104,13 +88,11 @@ export class Engine {
   }
 
   get isDrawable(): boolean {
-    this.updateIfStale();
-    return this.world.isDrawable;
+    return this.follower.catchUp().isDrawable;
   }
 
   get status(): EngineStatus {
-    this.updateIfStale();
-    return statusOf(this.world);
+    return statusOf(this.follower.catchUp());
   }
 
   /** Of the last frame drawn. */
@@ -134,106 +116,33 @@ export class Engine {
     context.programs.retryFailed();
     context.assets.rebuildCubeMaps();
     context.revision++;
-    this.invalidate();
+    this.follower.invalidate();
   }
 
   follow(wanted: Wanted): void {
-    this.wanted = wanted;
-    this.invalidate();
+    this.follower.follow(wanted);
   }
 
   /** Like `follow`, but far quicker, for a project that differs only in its lights' places and colours. */
   relight(project: Project): void {
-    this.wanted = { ...this.wanted, project };
-    this.world.relight(project);
+    this.follower.relight(project);
   }
 
   /** Resolves once nothing is loading or compiling, nor being derived unless the sources will do. */
-  async settled(rawWillDo = false): Promise<void> {
-    const { world } = this;
-    for (
-      this.updateIfStale();
-      !world.isSettled || (!rawWillDo && world.context.assets.derived.isBusy);
-      this.updateIfStale()
-    ) {
-      await new Promise<void>((resolve) => this.waiting.push(resolve));
-    }
+  settled(rawWillDo = false): Promise<void> {
+    return this.follower.settled(rawWillDo);
   }
 
   /** Reloads what depends on a file. Resolves when that is drawable: with its problems, or nothing if it is the same. */
-  async fileChanged(path: string): Promise<Problem[] | undefined> {
-    const resources = this.world.context.assets.cache.dependingOn(path);
-    const revisions = resources.map(({ revision }) => revision);
-    for (const resource of resources) resource.reload();
-    await Promise.all(resources.map(({ loading }) => loading));
-    await this.settled(true);
-    const changed = resources.filter(({ revision }, index) => revisions[index] > 0 && revision !== revisions[index]);
-    if (changed.length === 0) return undefined;
-    return this.world.problems.filter((problem) =>
-      changed.some(({ files, problems }) => files.has(problem.file) || problems.includes(problem)),
-    );
-  }
-
-  /** Loads models without showing them. What `adopt` puts in the document is not loaded again. */
-  preloadModels<Result>(models: Model[], adopt: (outcomes: Preloaded[]) => Promise<Result> | Result): Promise<Result> {
-    const { assets } = this.world.context;
-    const resources = models.map((model) => assets.model(model));
-    return assets.cache.hold(resources, () =>
-      adopt(resources.map(({ value, problems }, at) => ({ summary: value && summarize(value, models[at]), problems }))),
-    );
-  }
-
-  preloadImage<Result>(
-    path: string,
-    isCubeMap: boolean,
-    adopt: (problems: Problem[]) => Promise<Result> | Result,
-  ): Promise<Result> {
-    const { assets } = this.world.context;
-    const resource = isCubeMap ? assets.cubeMap(path) : assets.image(path);
-    return assets.cache.hold<unknown, Result>([resource], () => adopt(resource.problems));
-  }
-
-  preloadAnimation<Result>(path: string, adopt: (problems: Problem[]) => Result): Promise<Result> {
-    const { assets } = this.world.context;
-    const resource = assets.animation(path);
-    return assets.cache.hold([resource], () => adopt(resource.problems));
+  fileChanged(path: string): Promise<Problem[] | undefined> {
+    return this.follower.fileChanged(path);
   }
 
   async checkShader(kind: ShaderKind, reference: string): Promise<Problem[]> {
-    const shader: ShaderDefinition = await this.host.readShader(kind, reference);
-    return hasErrors(shader.problems)
-      ? shader.problems
-      : [
-          ...shader.problems,
-          ...(await this.hangs.whileCompiling(shader, () => compileVariants(shader, this.renderer))),
-        ];
-  }
-
-  /** A small copy of an image in use: a file, one of a model's by name, or one embedded in a material's slot. */
-  thumbnail(source: ImageAddress, side: number): Promise<ImageData> | undefined {
-    const image = this.imageAt(source);
-    return image instanceof Image ? thumbnailOf(image, side) : undefined;
-  }
-
-  /** A copy of a loaded model's meshes at rest, under the names of its summary. */
-  modelData(modelId: string): ModelData | undefined {
-    this.updateIfStale();
-    return this.world.stage.models.find(({ model }) => model.id === modelId)?.loaded.toData();
-  }
-
-  /** What draws these materials, for `painting/`. */
-  batchesOf(materials: Subject[]): Batch[] {
-    return this.world.stage.batches.filter(({ setup }) =>
-      materials.some(({ modelId, material }) => modelId === setup.modelId && material === setup.name),
-    );
-  }
-
-  /** Of the figure that an object belongs to, as posed at `time`. */
-  headEditing(modelId: string, object: string | undefined, time: number): HeadEditing | undefined {
-    const { stage } = this.world;
-    stage.pose(time);
-    const loaded = stage.models.find(({ model }) => model.id === modelId)?.loaded;
-    return loaded && editingOf(loaded, object);
+    const shader = await this.host.readShader(kind, reference);
+    if (hasErrors(shader.problems)) return shader.problems;
+    const compiled = await this.hangs.whileCompiling(shader, () => compileVariants(shader, this.renderer));
+    return [...shader.problems, ...compiled];
   }
 
   cancelDeriving(recipe: RecipeName): void {
@@ -242,28 +151,7 @@ export class Engine {
 
   /** All that an export needs, as plain data. Call it once `settled`. */
   gather(viewpoint: Viewpoint): Gathering {
-    this.updateIfStale();
-    return gatherScene(this.world, this.renderer, viewpoint);
-  }
-
-  /** The box around the scene or some of it, as posed at `time`. */
-  extent(time: number, subjects?: Subject[]): { center: Vec3; min: Vec3; max: Vec3; radius: number } {
-    const { center, box, radius } = this.boundsOf(time, subjects);
-    return { center: center.toArray(), min: box.min.toArray(), max: box.max.toArray(), radius };
-  }
-
-  framing(framing: Framing, time: number, subjects?: Subject[]): CameraPose {
-    return framedCamera(this.boundsOf(time, subjects), framing);
-  }
-
-  obstaclesOnOrbit({ camera, time }: Frame): Obstacles | undefined {
-    this.updateIfStale();
-    const { stage } = this.world;
-    stage.pose(time);
-    return obstaclesOnOrbit(
-      stage.batches.flatMap(({ setup }) => setup.parts),
-      camera,
-    );
+    return gatherScene(this.follower.catchUp(), this.renderer, viewpoint);
   }
 
   /** Draws to the canvas. Needs `isDrawable`. Only a step of a drag can come out as a draft. */
@@ -325,7 +213,7 @@ export class Engine {
   /** Frees all that it holds on the GPU. A renderer that was handed in is left to its owner. */
   dispose(): void {
     this.follow({ project: createProject() });
-    this.updateIfStale();
+    this.follower.catchUp();
     this.painter.dispose();
     this.probe.dispose();
     this.swatches.dispose();
@@ -333,52 +221,4 @@ export class Engine {
     this.world.context.programs.keepOnlyFor(new Set());
     if (this.surface !== this.renderer) this.renderer.forceContextLoss();
   }
-
-  private imageAt(address: ImageAddress): Image | string | undefined {
-    const { stage, context } = this.world;
-    if (typeof address === 'string') return context.assets.loadedImage(address);
-    if ('image' in address) {
-      const loaded = stage.models.find(({ model }) => model.id === address.modelId)?.loaded;
-      return loaded && context.assets.loadedModelImage(loaded, address.image);
-    }
-    const batch = stage.batches.find(
-      ({ setup }) => setup.modelId === address.modelId && setup.name === address.material,
-    );
-    return batch?.material.bound.owner?.setup.source.maps[address.map]?.image;
-  }
-
-  private boundsOf(time: number, subjects: Subject[] = []): Bounds {
-    this.updateIfStale();
-    const { stage } = this.world;
-    stage.pose(time);
-    const parts = stage.batches.flatMap((batch) =>
-      batch.setup.parts.filter((part) => belongsTo(subjects, batch, part)),
-    );
-    return parts.length > 0 ? new Bounds(parts) : stage.bounds;
-  }
-
-  private invalidate(): void {
-    this.isStale = true;
-    queueMicrotask(() => this.updateIfStale());
-  }
-
-  private updateIfStale(): void {
-    if (!this.isStale) return;
-    this.isStale = false;
-    this.world.update(this.wanted);
-    this.hangs.followCompiling();
-
-    const files = [...new Set(this.world.context.assets.cache.inUse.flatMap(({ files }) => [...files]))];
-    if (files.join('\n') !== this.watched) this.host.watch(files);
-    this.watched = files.join('\n');
-    for (const wake of this.waiting.splice(0)) wake();
-    this.onUpdate(statusOf(this.world));
-  }
-}
-
-function belongsTo(subjects: Subject[], { setup }: Batch, { objectName }: Part): boolean {
-  return subjects.some(
-    ({ modelId, object = objectName, material = setup.name }) =>
-      modelId === setup.modelId && object === objectName && material === setup.name,
-  );
 }

@@ -70,7 +70,7 @@ async function loadScene(
   await engine.settled();
   const facesBackwards = [...engine.status.models.values()].some((model) => model.facesBackwards);
   const camera =
-    loaded.camera ?? engine.framing({ ...FIRST_LENS, from: firstViewDirection(facesBackwards) }, loaded.time);
+    loaded.camera ?? engine.scene.framing({ ...FIRST_LENS, from: firstViewDirection(facesBackwards) }, loaded.time);
   const project = produce(loaded, (draft) => {
     if (facesBackwards && fileTypeOf(input) === 'model') lightFromBehind(draft);
     if (style) lightScene(draft, style.style, offsetOf(camera));

@@ -30,7 +30,7 @@ export function followAttached(
   follow: (project: Project) => void,
   style?: StyleEntry,
 ): Promise<Project> {
-  return engine.preloadModels(stored.models, (outcomes) => {
+  return engine.preload.models(stored.models, (outcomes) => {
     const loaded = outcomes.flatMap(({ summary }, at) => (summary ? [[stored.models[at].id, summary] as const] : []));
     const contents = new Map(loaded);
     const isBare = fileTypeOf(path) === 'model';

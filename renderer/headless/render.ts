@@ -109,7 +109,7 @@ function chooseCamera(engine: Engine, job: RenderJob, project: Project, facesBac
     orthographic,
     target,
   };
-  const camera = { ...(project.camera ?? engine.framing(framing, project.time)), ...job.camera };
+  const camera = { ...(project.camera ?? engine.scene.framing(framing, project.time)), ...job.camera };
   if (String(camera.position) === String(camera.target))
     throw new UsageError('--camera: it stands on its target. Give --target');
   return camera;

@@ -8,7 +8,7 @@ import { basename, extname } from '#shared/paths';
 import { createQueue } from '#shared/queue';
 import { stageFirstPicture } from '#shared/styles/arrivals';
 import { holdFiles, request } from '../host/main-process';
-import type { Preloaded } from '../engine/engine';
+import type { Preloaded } from '../engine/preloader';
 import { useDocument } from './document';
 import { useEngine } from './engine';
 import { useNotices } from './notices';
@@ -70,7 +70,7 @@ export const useFiles = defineStore('files', () => {
     use: (outcomes: Preloaded[]) => Promise<Result> | Result,
   ): Promise<Result> {
     holdFiles('opening', referencedPaths(project));
-    return engine.preloadModels(project.models, use).finally(() => holdFiles('opening', []));
+    return engine.preload.models(project.models, use).finally(() => holdFiles('opening', []));
   }
 
   /** Offers the unsaved work that a crash left behind. It arrives as an edit to the saved project, which Undo takes back. */

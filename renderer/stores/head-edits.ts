@@ -18,7 +18,7 @@ export const useHeadEdits = defineStore('headEdits', () => {
   const head = computed((): HeadEditing | undefined => {
     const { model, object } = selection;
     if (!isShown.value || !model || !store.status.models.has(model.id)) return undefined;
-    return store.engine.headEditing(model.id, object?.name, playback.time);
+    return store.engine.scene.headEditing(model.id, object?.name, playback.time);
   });
 
   function toggle(): void {

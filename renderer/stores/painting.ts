@@ -53,7 +53,7 @@ export const usePainting = defineStore('painting', () => {
     const kept = { uvSet, channel, tiling, rotation, offset, ...(kind === 'copy' && { modelMap }) };
     const slot: PaintedSlot = { parameter, input, value: { file: null, ...copyOf(kept) } };
     const name = `${isOnModel ? `${selection.material?.label} ` : ''}${kind === 'masks' ? 'light' : nameOf(parameter)}`;
-    const batches = isOnModel ? store.engine.batchesOf(selection.materials) : [];
+    const batches = isOnModel ? store.engine.scene.batchesOf(selection.materials) : [];
 
     async function newMap(): Promise<void> {
       const made = await request('painting:newMap', { name, ...(await blankFor(slot, batches, kind === 'copy')) });
@@ -94,7 +94,7 @@ export const usePainting = defineStore('painting', () => {
     const shader = material && store.shader('material', material.look.shader);
     if (!material || !shader) return [];
     const { look, role } = material;
-    const batch = store.status && store.engine.batchesOf([material]).at(0);
+    const batch = store.status && store.engine.scene.batchesOf([material]).at(0);
     const isPaintable = ({ kind, isLut }: Parameter): boolean => isTextureKind(kind) && !isLut;
     const own = shader.parameters.filter((one) => isPaintable(one) && batch?.material.variant.parameters.has(one.name));
     return [

@@ -56,7 +56,7 @@ export const usePoses = defineStore('poses', () => {
     if (!file) return;
     const model = figure.value?.model;
     if (!model) throw new FileError(file, `the scene ${NO_HUMANOID} to play it on`);
-    await store.engine.preloadAnimation(file, (problems) => {
+    await store.engine.preload.animation(file, (problems) => {
       if (hasErrors(problems)) return notices.fail(...problems);
       notices.dismissFor(file);
       scene.editModel(model.id, (draft) => playAnimation(draft, file));

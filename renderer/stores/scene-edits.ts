@@ -52,7 +52,7 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
   async function add(stem: string, source: { file: string } | { shape: Shape }): Promise<void> {
     const model = modelSchema.parse({ id: unusedId(stem, doc.project.models), ...source });
     if (model.shape && doc.project.models.length > 0) placeBesideScene(model);
-    await engine.preloadModels([model], ([{ summary, problems }]) => {
+    await engine.preload.models([model], ([{ summary, problems }]) => {
       if (!summary) return notices.fail(...problems);
       doc.edit((draft) => addInStyle(draft, model, summary, useStyles().worn?.style));
       selection.select({ modelId: model.id });
@@ -62,7 +62,7 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
 
   /** Shapes are two units across. The plane becomes a floor, and the others stand on the right. */
   function placeBesideScene(model: Model): void {
-    const { center, radius, min, max } = engine.extent(playback.time);
+    const { center, radius, min, max } = engine.scene.extent(playback.time);
     const isFloor = model.shape === 'plane';
     model.scale = isFloor ? radius * 2 : radius / 3;
     model.position = isFloor
@@ -161,8 +161,8 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
   function addLight(type: Light['type']): void {
     if (doc.project.lights.length >= MAX_LIGHTS) return;
     const { subjects } = selection;
-    const selected = subjects.length > 0 ? engine.extent(playback.time, subjects) : undefined;
-    const place = placeLamp(type, viewport.camera, engine.extent(playback.time), selected);
+    const selected = subjects.length > 0 ? engine.scene.extent(playback.time, subjects) : undefined;
+    const place = placeLamp(type, viewport.camera, engine.scene.extent(playback.time), selected);
     const id = unusedId(type, doc.project.lights);
     const light = { id, name: toLabel(id), type, color: '#ffb070', shadows: true, ...place };
     doc.edit(({ lights }) => lights.push(lightSchema.parse(light)));

@@ -3,7 +3,7 @@ import { computed, shallowRef, watch } from 'vue';
 import { listMaterials, wornMaterial, type ListedMaterial } from '#shared/document/materials';
 import type { MaterialAddress, Model, Role } from '#shared/document/project';
 import type { MaterialSummary } from '#shared/model/summary';
-import type { Subject } from '../engine/engine';
+import type { Subject } from '../engine/scene-queries';
 import { useDocument } from './document';
 import { useEngine } from './engine';
 

@@ -76,7 +76,7 @@ export const useShaderEdits = defineStore('shaderEdits', () => {
   async function useImage(assign: (file: string) => void, isCubeMap: boolean, path?: string): Promise<void> {
     const file = path ?? (await request('files:pick', 'image'));
     if (!file) return;
-    await engine.preloadImage(file, isCubeMap, (problems) =>
+    await engine.preload.image(file, isCubeMap, (problems) =>
       hasErrors(problems) ? notices.fail(...problems) : assign(file),
     );
   }

@@ -5,7 +5,8 @@ import type { CameraPose } from '#shared/document/project';
 import type { Vec3 } from '#shared/document/values';
 import type { Frame } from '../engine/scene/camera';
 import { depthOf, offsetOf, refocus } from '../engine/camera-moves';
-import type { Statistics, Subject } from '../engine/engine';
+import type { Statistics } from '../engine/engine';
+import type { Subject } from '../engine/scene-queries';
 import { detourAround, drawnBack, type Detour } from '../engine/detour';
 import { turnedCamera } from '../video/shot';
 import { useEngine } from './engine';
@@ -56,7 +57,7 @@ export const useViewport = defineStore('viewport', () => {
   /** It goes round obstacles as a video does, until the user takes hold of the camera. */
   function turnCamera(degrees: number): void {
     const from = camera.value;
-    turn ??= { from, last: from, degrees: 0, detour: detourAround(engine.obstaclesOnOrbit(frame.value), from) };
+    turn ??= { from, last: from, degrees: 0, detour: detourAround(engine.scene.obstaclesOnOrbit(frame.value), from) };
     if (from !== turn.last) turn = { from, last: from, degrees: 0 };
     turn.degrees = (turn.degrees + degrees) % 360;
     camera.value = turn.last = turnedCamera(drawnBack(turn.from, turn.detour, turn.degrees), turn.degrees);
@@ -117,14 +118,14 @@ export const useViewport = defineStore('viewport', () => {
   function frameSubject(subjects?: Subject[], from: Vec3 = offsetOf(camera.value)): void {
     const { fov, orthographic } = camera.value;
     const aspect = size.value.width / size.value.height || 1.5;
-    camera.value = engine.framing({ from, aspect, fov, orthographic }, playback.time, subjects);
+    camera.value = engine.scene.framing({ from, aspect, fov, orthographic }, playback.time, subjects);
     if (!subjects?.length) wholeView.value = camera.value;
   }
 
   /** Puts the camera's target, and so the depth of field's focus, as far away as the subjects' middle. */
   function focusOn(subjects?: Subject[]): void {
     const pose = camera.value;
-    const { target } = engine.framing(
+    const { target } = engine.scene.framing(
       { ...pose, from: offsetOf(pose), aspect: 1, target: undefined },
       playback.time,
       subjects,

@@ -35,7 +35,7 @@ export async function film(first: Shot, filming: Filming, crew: Crew): Promise<S
   const { frames, at } = timingOf(filming, playingClips(first.project, engine.status));
   const size = storedSizeOf({ ...first.frame, ...filming });
   const detour =
-    turntable === 'camera' ? detourAround(engine.obstaclesOnOrbit(first.frame), first.frame.camera) : undefined;
+    turntable === 'camera' ? detourAround(engine.scene.obstaclesOnOrbit(first.frame), first.frame.camera) : undefined;
   let shown: Project | undefined;
 
   function draw(index: number, scale = 1): Promise<Picture> {

@@ -18,12 +18,12 @@ export function withRoomToMove(engine: Engine, first: Shot, motion: Motion, keep
     const distances = Array.from({ length: FITTED_MOMENTS }, (_, step) => {
       const { frame } = shotAt(first, motion.turntable, at((step * frames) / FITTED_MOMENTS));
       const framing = { ...camera, target, from: offsetOf(frame.camera), aspect: width / height };
-      return Math.hypot(...offsetOf(engine.framing(framing, frame.time)));
+      return Math.hypot(...offsetOf(engine.scene.framing(framing, frame.time)));
     });
     return Math.max(...distances);
   }
 
   if (distanceFrom(camera.target) <= Math.hypot(...offset) * (1 + SPARE_ROOM)) return camera;
-  const target = motion.turntable === 'camera' && !keepsTarget ? engine.extent(time).center : camera.target;
+  const target = motion.turntable === 'camera' && !keepsTarget ? engine.scene.extent(time).center : camera.target;
   return { ...camera, target, position: stepAlong(target, offset, distanceFrom(target)) };
 }

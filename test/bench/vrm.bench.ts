@@ -24,7 +24,7 @@ for (const { name, project, vrm } of projects) {
     async ({ engine: { engine }, document }, { name, vrm }) => {
       const { bench, contenders } = window as any;
       // From the waist up, so that shading and not the empty background takes most of the time.
-      const { center, max, radius } = engine.extent(0);
+      const { center, max, radius } = engine.scene.extent(0);
       const target = [center[0], 0.68 * max[1], center[2]];
       const camera = {
         position: [target[0], target[1], target[2] - 1.1 * max[1]],

@@ -53,7 +53,7 @@ it('serves another slot, a thumbnail, the sky and a restored context from a map 
   await untilFreed();
 
   const thumbnail = await scene.studio.run(
-    async ({ engine }, path) => [...(await engine.engine.thumbnail(path, 8)).data],
+    async ({ engine }, path) => [...(await engine.engine.scene.thumbnail(path, 8)).data],
     file,
   );
   expect([thumbnail.slice(4, 7), thumbnail.slice(24, 27)]).toEqual([LEFT, RIGHT]);

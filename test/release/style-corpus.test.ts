@@ -33,7 +33,7 @@ describe.skipIf(!HAS_CORPUS)('kinds in the corpus (needs ../shared/corpus)', () 
       const summary = await scene.studio.run(async ({ engine }) => {
         const { value: picked } = (await (window as any).celadon.request('files:pick', 'model')) as { value: string };
         const model = { id: 'm', file: picked, position: [0, 0, 0], rotation: [0, 0, 0], scale: 1 };
-        return engine.engine.preloadModels([model as never], ([loaded]) => loaded.summary!);
+        return engine.engine.preload.models([model as never], ([loaded]) => loaded.summary!);
       });
       const judged = [...judgeKinds(summary, file)];
       expect(judged).toHaveLength(labels.split(' ').length);

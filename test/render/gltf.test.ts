@@ -61,7 +61,7 @@ it('starts with hidden nodes hidden, until they are shown or the file shows them
   const lit = scene.write('lit.glsl', shaderOf('s.albedo * mainLight(s).shadow'));
   await show(file, { defaultLook: { shader: lit }, sun: { direction: [0, 0, 1] } });
   expect(await middle()).toEqual(bytesOf(GREEN));
-  expect(await scene.studio.run(({ engine }) => engine.engine.extent(0).max)).toEqual([1, 1, 0]);
+  expect(await scene.studio.run(({ engine }) => engine.engine.scene.extent(0).max)).toEqual([1, 1, 0]);
   expect(jsonOfGlb(await exportedGlb()).meshes.map(({ name }: any) => name)).toEqual(['Thing (2)']);
 
   const showIt = scene.studio.page.getByRole('button', { name: 'Show Thing', exact: true });

@@ -16,7 +16,7 @@ async function describeModel(path: string) {
   expect(await scene.studio.open(path)).toBe(true);
   const json = await scene.studio.run(({ engine, document }) => {
     const { id } = document.project.models[0];
-    const both = { summary: engine.status.models.get(id), ...engine.engine.modelData(id) };
+    const both = { summary: engine.status.models.get(id), ...engine.engine.scene.modelData(id) };
     return JSON.stringify(both, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value as never) : value));
   });
   return JSON.parse(json);
@@ -122,7 +122,7 @@ it('carries skins, morphs, colours and UV sets, at rest', async () => {
   await scene.change({ models: { 0: { position: [9, 9, 9], objects: [] } } });
   await scene.picture(16);
   const transform = await scene.studio.run(
-    ({ engine, document }) => engine.engine.modelData(document.project.models[0].id).meshes[0].transform,
+    ({ engine, document }) => engine.engine.scene.modelData(document.project.models[0].id).meshes[0].transform,
   );
   expect(transform).toEqual(mesh.transform);
 });

@@ -20,7 +20,7 @@ const choices = computed(() => [
   ...(settings.value?.follows ? [] : [{ value: '', label: 'Its mesh' }]),
   ...(edits.head?.choices ?? []).map((name) => ({ value: name, label: name })),
 ]);
-const size = 10 ** Math.ceil(Math.log10(engine.extent(0).radius / selection.model!.scale));
+const size = 10 ** Math.ceil(Math.log10(engine.scene.extent(0).radius / selection.model!.scale));
 </script>
 
 <template>

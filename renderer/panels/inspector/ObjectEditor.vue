@@ -21,7 +21,7 @@ const UNMOVED = transformSchema.parse({});
 
 const props = defineProps<{ model: Model }>();
 const [{ engine }, scene, selection] = [useEngine(), useSceneEdits(), useSelection()];
-const step = engine.extent(0).radius / 200;
+const step = engine.scene.extent(0).radius / 200;
 const set = scene.transformSelection;
 
 const transform = computed(() => (selection.object ? (selection.objectEntry ?? UNMOVED) : props.model));

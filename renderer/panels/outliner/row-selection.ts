@@ -1,4 +1,4 @@
-import type { Subject } from '../../engine/engine';
+import type { Subject } from '../../engine/scene-queries';
 import { extendsSelection, useSelection, type InspectorTab } from '../../stores/selection';
 
 /** A click on row `index` of a list. Shift takes all from the last one selected, and Ctrl or Cmd toggles one. */

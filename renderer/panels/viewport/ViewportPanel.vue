@@ -80,7 +80,7 @@ function press(start: PointerEvent): void {
 }
 
 function zoom({ deltaY }: WheelEvent): void {
-  const { radius } = store.engine.extent(viewport.frame.time);
+  const { radius } = store.engine.scene.extent(viewport.frame.time);
   viewport.camera = dolly(viewport.camera, Math.exp(deltaY * ZOOM_PER_WHEEL_PIXEL), radius);
 }
 </script>
