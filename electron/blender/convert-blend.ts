@@ -6,14 +6,13 @@ import { createQueue } from '#shared/queue';
 import { ContentCache, keyOf } from '../files/content-cache';
 import { readBytes, stampOf, statOf } from '../files/disk';
 import { realPathOf } from '../files/identity';
-import { gltfReferences } from '../files/references/gltf';
+import { gltfReferences, jsonOfGlb } from '../files/references/gltf';
 import { settingsPath } from '../settings';
 import { versionOfBlend } from './blend-header';
 import { findBlender } from './find-blender';
 import { reportSchema, runBlender, SCRIPTS, type Report } from './run-blender';
 
 const MAX_CACHE_BYTES = 2 * 2 ** 30;
-const GLB_HEADER_BYTES = 20;
 
 /** Blender may use every core, and much memory. */
 const oneAtATime = createQueue();
@@ -90,8 +89,7 @@ function parseReport(bytes: Uint8Array | undefined): Report | undefined {
 }
 
 function resultOf(model: string, glb: Uint8Array<ArrayBuffer>, report: Report, inputs: Inputs): ConvertedBlend {
-  const file = Buffer.from(glb.buffer, glb.byteOffset, glb.length);
-  const json = file.subarray(GLB_HEADER_BYTES, GLB_HEADER_BYTES + file.readUInt32LE(12));
+  const json = jsonOfGlb(Buffer.from(glb.buffer, glb.byteOffset, glb.length));
   const warnings = report.warnings.map((message): Problem => ({ severity: 'warning', file: model, message }));
   return {
     glb,

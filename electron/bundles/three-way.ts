@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { FolderChanges } from '#shared/bundle/requests';
 import { extensionOf, fileTypeOf } from '#shared/file-types';
 import { resolve } from '#shared/paths';
-import { exists, readBytes, readText, stampOf } from '../files/disk';
+import { exists, readBytes, readOptionalJson, stampOf } from '../files/disk';
 
 const byName = z.record(z.string(), z.string());
 const entrySchema = z.object({
@@ -60,11 +60,7 @@ export async function compareFolder({ folder, recordName, from, incoming, mayRem
 
 /** Without a readable record, every file that differs counts as someone else's, so nothing is lost. */
 export function readRecord(folder: string, recordName: string): RecordEntry[] {
-  try {
-    return z.array(entrySchema).parse(JSON.parse(readText(resolve(folder, recordName))));
-  } catch {
-    return [];
-  }
+  return readOptionalJson(resolve(folder, recordName), z.array(entrySchema)) ?? [];
 }
 
 export function recordBytes(entries: RecordEntry[]): Uint8Array {

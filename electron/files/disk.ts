@@ -1,6 +1,7 @@
 import { createReadStream, readFileSync, statSync, type BigIntStats } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import type { z } from 'zod';
 import { BUNDLE_LIMITS } from '#shared/bundle/format';
 import { extensionOf } from '#shared/file-types';
 import { FileError, messageOf, MISSING_FILE, STRANGE_SHARE } from '#shared/problem';
@@ -53,6 +54,15 @@ export function readText(path: string): string {
     return new TextDecoder().decode(bytes);
   } catch (error) {
     throw toFileError(error, path);
+  }
+}
+
+/** For a record that Celadon can do without. Nothing where it is missing or damaged. */
+export function readOptionalJson<Contents>(path: string, schema: z.ZodType<Contents>): Contents | undefined {
+  try {
+    return schema.parse(JSON.parse(readText(path)));
+  } catch {
+    return undefined;
   }
 }
 

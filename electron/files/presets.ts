@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
 import { outlineOf } from '#shared/document/keep-outline';
 import {
   mapPresetPaths,
@@ -12,13 +11,12 @@ import {
 } from '#shared/document/preset';
 import { pathsSeenBy } from '#shared/document/project-paths';
 import { presetProblems } from '#shared/document/stored-values';
-import { fileTypeOf, type FileType } from '#shared/file-types';
-import { basename, dirname, resolve } from '#shared/paths';
+import { fileTypeOf } from '#shared/file-types';
+import { basename } from '#shared/paths';
 import { toProblem, UsageError, type Problem } from '#shared/problem';
-import { ASSETS_FOLDER } from '../locations';
-import { settingsPath } from '../settings';
-import { readText, statOf } from './disk';
+import { readText } from './disk';
 import { readFromHome } from './identity';
+import { filesIn, libraryFolders, onceIfBuiltIn, type LibraryFolders } from './library';
 import { filesOfShader, readShaderFile, shaderPath } from './shaders';
 import { givenPath } from './shares';
 
@@ -34,21 +32,10 @@ export interface PresetListing extends Omit<ReadPreset, 'entry'> {
   entries: PresetEntry[];
 }
 
-export type PresetFolders = Partial<Record<PresetSource, string>>;
-
-export const presetFolders = (opened?: string): PresetFolders => libraryFolders('presets', opened);
-
-/** A project's own presets and styles lie in a folder of that name beside the open project or model. */
-export function libraryFolders(name: 'presets' | 'styles', opened?: string): PresetFolders {
-  return {
-    project: opened && resolve(dirname(opened), name),
-    user: settingsPath(name),
-    'built-in': resolve(ASSETS_FOLDER, name),
-  };
-}
+export const presetFolders = (opened?: string): LibraryFolders => libraryFolders('presets', opened);
 
 /** A file that cannot be read is skipped, with a warning. */
-export function listPresets(folders: PresetFolders): PresetListing {
+export function listPresets(folders: LibraryFolders): PresetListing {
   const listing: PresetListing = { entries: [], files: [], problems: [] };
   for (const [source, folder] of Object.entries(folders)) {
     for (const path of filesIn(folder, 'preset')) {
@@ -66,12 +53,8 @@ export function listPresets(folders: PresetFolders): PresetListing {
   return listing;
 }
 
-/** They never change, and each opening lists them. */
-const builtIns = new Map<string, ReadPreset>();
-
 export function readPreset(path: string, source: PresetSource = 'project'): ReadPreset {
-  if (source !== 'built-in') return readAfresh(path, source);
-  return builtIns.get(path) ?? builtIns.set(path, readAfresh(path, source)).get(path)!;
+  return onceIfBuiltIn(path, source, () => readAfresh(path, source));
 }
 
 function readAfresh(path: string, source: PresetSource): ReadPreset {
@@ -102,11 +85,4 @@ export function findPreset(nameOrFile: string, input: string): string {
 
 export function presetName(path: string): string {
   return basename(path).slice(0, -PRESET_SUFFIX.length);
-}
-
-export function filesIn(folder: string | undefined, type: FileType): string[] {
-  if (!folder || !statOf(folder)?.isDirectory()) return [];
-  return readdirSync(folder)
-    .filter((name) => fileTypeOf(name) === type)
-    .map((name) => resolve(folder, name));
 }

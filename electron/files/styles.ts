@@ -19,7 +19,8 @@ import {
 } from '#shared/styles/style';
 import { readText } from './disk';
 import { readFromHome } from './identity';
-import { filesIn, libraryFolders, presetFolders, presetName, readPreset, type PresetFolders } from './presets';
+import { filesIn, libraryFolders, onceIfBuiltIn, type LibraryFolders } from './library';
+import { presetFolders, presetName, readPreset } from './presets';
 import { filesOfShader, readShaderFile, shaderPath } from './shaders';
 import { givenPath } from './shares';
 
@@ -30,7 +31,7 @@ export interface ReadStyle {
   problems: Problem[];
 }
 
-export const styleFolders = (opened?: string): PresetFolders => libraryFolders('styles', opened);
+export const styleFolders = (opened?: string): LibraryFolders => libraryFolders('styles', opened);
 
 const nameOf = (path: string): string => basename(path).slice(0, -STYLE_SUFFIX.length);
 
@@ -78,13 +79,9 @@ export function findStyle(nameOrFile: string, input: string): Found {
   throw new UsageError(`--style ${nameOrFile}: not found. Give a *${STYLE_SUFFIX} file, or one of: ${names}`);
 }
 
-/** They never change, and each opening lists them. */
-const builtIns = new Map<string, ReadStyle>();
-
 /** `opened` is the project or model, whose presets the style may name. */
 export function readStyle(path: string, source: StyleSource, opened?: string): ReadStyle {
-  if (source !== 'built-in') return readAfresh(path, source, opened);
-  return builtIns.get(path) ?? builtIns.set(path, readAfresh(path, source)).get(path)!;
+  return onceIfBuiltIn(path, source, () => readAfresh(path, source, opened));
 }
 
 function readAfresh(path: string, source: StyleSource, opened?: string): ReadStyle {

@@ -87,15 +87,6 @@ export function toPng(source: PortableImage): Promise<Uint8Array<ArrayBuffer>> {
   });
 }
 
-/** glTF holds PNG and JPEG, and engines ignore EXIF. So only a JPEG that needs no turning goes in as it is. */
-export async function toGltfImage(
-  encoded: Uint8Array<ArrayBuffer>,
-): Promise<{ bytes: Uint8Array<ArrayBuffer>; mimeType: string }> {
-  return (await isUpright(encoded, 'jpeg'))
-    ? { bytes: encoded, mimeType: 'image/jpeg' }
-    : { bytes: await toPng({ encoded }), mimeType: 'image/png' };
-}
-
 /** Whether the file is of this format and needs no turning. */
 export function isUpright(encoded: Uint8Array<ArrayBuffer>, format: 'png' | 'jpeg'): Promise<boolean> {
   return withVips((vips, own) => {

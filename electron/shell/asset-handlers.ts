@@ -6,7 +6,6 @@ import { describeNodeLibrary } from '../files/graphs';
 import { LostFiles } from '../files/lost-files';
 import { findModelReferences } from '../files/model-references';
 import { filesOfShader, listBuiltInShaders, readShaderFile, shaderPath } from '../files/shaders';
-import { FileWatcher } from '../files/watcher';
 import { runImageTask } from '../images/image-service';
 import { LIBRARY_FOLDER } from '../locations';
 import { gpuWatchdog } from './gpu-watchdog';
@@ -17,14 +16,11 @@ export function assetHandlers(page: Page): Handlers {
   const { access } = page;
   const tell = (path: string): void => page.send('file:changed', { path, at: Date.now() });
   const lost = new LostFiles(tell);
-  const watcher = new FileWatcher((path) => {
+  const watcher = page.watcher((path) => {
     lost.noteChange(path);
     tell(path);
   });
-  page.window.on('closed', () => {
-    watcher.watchOnly([]);
-    lost.stop();
-  });
+  page.window.on('closed', () => lost.stop());
 
   function noteReferences(model: string, references: ModelReferences): void {
     access.noteNeeds(model, Object.values(references));

@@ -5,6 +5,7 @@ import { DROP_CHANNEL, EVENT_CHANNEL, REQUEST_CHANNEL } from '#shared/ipc-channe
 import { resolve } from '#shared/paths';
 import { toProblem } from '#shared/problem';
 import { FileAccess } from '../files/access';
+import { FileWatcher } from '../files/watcher';
 import { BUILD_FOLDER } from '../locations';
 import { PAGE_ORIGIN, serveApp } from './protocol';
 
@@ -77,6 +78,13 @@ export class Page {
 
   send<Name extends keyof Events>(event: Name, payload: Events[Name]): void {
     if (!this.window.isDestroyed()) this.window.webContents.send(EVENT_CHANNEL, event, payload);
+  }
+
+  /** It ends with the window. */
+  watcher(onChange: (path: string) => void): FileWatcher {
+    const watcher = new FileWatcher(onChange);
+    this.window.on('closed', () => watcher.watchOnly([]));
+    return watcher;
   }
 
   private checkSender({ senderFrame }: IpcMainInvokeEvent): void {

@@ -70,10 +70,7 @@ export class Dialogs {
     });
     if (!filePath) return undefined;
     const path = givenPath(extensionOf(filePath) === extension ? filePath : `${filePath}.${extension}`);
-    // The dialog only confirmed replacing the name as it was typed.
-    if (path !== givenPath(filePath) && exists(path)) {
-      throw new FileError(path, `this file exists. Type "${basename(path)}" in full to replace it`);
-    }
+    if (path !== givenPath(filePath)) refuseUnconfirmed(path);
     this.workBeside(path);
     return path;
   }
@@ -88,4 +85,9 @@ export class Dialogs {
     });
     return buttons[response] ?? buttons.at(-1);
   }
+}
+
+/** For a name that Celadon has completed. The dialog only confirmed replacing it as it was typed. */
+export function refuseUnconfirmed(path: string): void {
+  if (exists(path)) throw new FileError(path, `this file exists. Type "${basename(path)}" in full to replace it`);
 }

@@ -14,16 +14,14 @@ import { identityOf } from '../files/identity';
 import { findRenamed, movedAlong } from '../files/moved';
 import { refuseBuiltIn, refuseNewerVersion, refuseSource, writeOutput } from '../files/output';
 import { filesOfShader } from '../files/shaders';
-import { FileWatcher } from '../files/watcher';
 import { ASSETS_FOLDER } from '../locations';
 import type { Handlers, Page } from '../shell/page';
-import type { Dialogs } from './dialogs';
+import { refuseUnconfirmed, type Dialogs } from './dialogs';
 
 /** Reading and writing for the graph editor. */
 export function graphHandlers(page: Page, dialogs: Dialogs): Handlers {
   const { access } = page;
-  const watcher = new FileWatcher((path) => page.send('file:changed', { path, at: Date.now() }));
-  page.window.on('closed', () => watcher.watchOnly([]));
+  const watcher = page.watcher((path) => page.send('file:changed', { path, at: Date.now() }));
   /** As last read or written, to find a graph again after it is renamed. */
   const identities = new Map<string, string>();
   const remember = (path: string): unknown => exists(path) && identities.set(path, identityOf(path));
@@ -121,7 +119,7 @@ async function askWhereToSaveGraph(dialogs: Dialogs, title: string, name: string
   const chosen = await dialogs.askWhereToSave(title, name);
   if (!chosen || isGraphFile(chosen)) return chosen;
   const path = chosen.replace(/\.json$/i, '.graph.json');
-  if (exists(path)) throw new FileError(path, `this file exists. Type "${basename(path)}" in full to replace it`);
+  refuseUnconfirmed(path);
   return path;
 }
 

@@ -1,7 +1,7 @@
 import { layoutSchema, type Layout } from '#shared/layout';
 import { createQueue } from '#shared/queue';
 import { writeAtomically } from '../files/atomic-write';
-import { readText } from '../files/disk';
+import { readOptionalJson } from '../files/disk';
 import { settingsPath } from '../settings';
 
 const layoutPath = (): string => settingsPath('layout.json');
@@ -10,11 +10,7 @@ const inTurn = createQueue();
 
 /** The layout is a convenience, so an unreadable or unwritable one is no error. */
 export function readLayout(): Layout {
-  try {
-    return layoutSchema.parse(JSON.parse(readText(layoutPath())));
-  } catch {
-    return {};
-  }
+  return readOptionalJson(layoutPath(), layoutSchema) ?? {};
 }
 
 /** Merges into the file as it is now, which keeps what another open studio has changed. */

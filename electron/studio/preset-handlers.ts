@@ -1,27 +1,19 @@
 import { rm } from 'node:fs/promises';
 import { parsePreset, PRESET_SUFFIX, serializePreset, type PresetEntry } from '#shared/document/preset';
-import { fileTypeOf, toFileName } from '#shared/file-types';
-import { dirname, isUnder, resolve } from '#shared/paths';
+import { toFileName } from '#shared/file-types';
+import { dirname, resolve } from '#shared/paths';
 import { FileError } from '#shared/problem';
 import { renamePatiently, writeAtomically } from '../files/atomic-write';
 import { exists, readText, toFileError } from '../files/disk';
 import { listPresets, presetFolders } from '../files/presets';
-import { FileWatcher } from '../files/watcher';
-import { ASSETS_FOLDER } from '../locations';
 import type { Handlers, Page } from '../shell/page';
+import { libraryWatch } from './library-watch';
 import type { OpenDocument } from './open-document';
-
-const SETTLE_MS = 80;
 
 /** The preset browser's files. The page names presets by reference, never by path. */
 export function presetHandlers(page: Page, document: OpenDocument): Handlers {
   let entries: PresetEntry[] = [];
-  let timer: NodeJS.Timeout | undefined;
-  const watcher = new FileWatcher(() => {
-    clearTimeout(timer);
-    timer = setTimeout(() => page.send('presets:changed', undefined), SETTLE_MS);
-  });
-  page.window.on('closed', () => watcher.watchOnly([]));
+  const follow = libraryWatch(page, 'presets');
 
   function ownPath(reference: string): string {
     const entry = entries.find((candidate) => candidate.reference === reference && candidate.source !== 'built-in');
@@ -44,9 +36,7 @@ export function presetHandlers(page: Page, document: OpenDocument): Handlers {
       const folders = presetFolders(document.ownPath);
       const { files, ...listing } = listPresets(folders);
       entries = listing.entries;
-      page.access.hold('presets', files);
-      const watched = [folders.project ?? [], folders.user!, files.filter((file) => fileTypeOf(file) !== 'image')];
-      watcher.watchOnly(watched.flat().filter((path) => !isUnder(ASSETS_FOLDER, path)));
+      follow([folders], files);
       return listing;
     },
     async 'preset:create'({ source, name, preset }) {

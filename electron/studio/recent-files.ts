@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { writeAtomically } from '../files/atomic-write';
-import { readText } from '../files/disk';
+import { readOptionalJson } from '../files/disk';
 import { settingsPath } from '../settings';
 
 const MAX_RECENT = 10;
@@ -8,11 +8,7 @@ const listPath = (): string => settingsPath('recent-files.json');
 
 /** Newest first. The list is a convenience, so an unreadable or unwritable one is no error. */
 export function recentFiles(): string[] {
-  try {
-    return z.array(z.string()).parse(JSON.parse(readText(listPath())));
-  } catch {
-    return [];
-  }
+  return readOptionalJson(listPath(), z.array(z.string())) ?? [];
 }
 
 export async function rememberFile(path: string): Promise<void> {

@@ -8,32 +8,22 @@ import { writeAtomically } from '../files/atomic-write';
 import { exists, readText } from '../files/disk';
 import { presetFolders, presetName } from '../files/presets';
 import { listStyles, readStyle, styleFolders } from '../files/styles';
-import { FileWatcher } from '../files/watcher';
 import { ASSETS_FOLDER } from '../locations';
 import type { Handlers, Page } from '../shell/page';
+import { libraryWatch } from './library-watch';
 import type { OpenDocument } from './open-document';
-
-const SETTLE_MS = 80;
 
 /** The style browser's files. */
 export function styleHandlers(page: Page, document: OpenDocument): Handlers {
   /** Those that the user picked or dropped, wherever they lie. */
   const chosen = new Set<string>();
-  let timer: NodeJS.Timeout | undefined;
-  const watcher = new FileWatcher(() => {
-    clearTimeout(timer);
-    timer = setTimeout(() => page.send('styles:changed', undefined), SETTLE_MS);
-  });
-  page.window.on('closed', () => watcher.watchOnly([]));
+  const follow = libraryWatch(page, 'styles');
 
   return {
     'style:list'() {
       const { files, ...listing } = listStyles(document.ownPath, [...chosen]);
-      page.access.hold('styles', files);
       // A style may name a preset that is still to be written.
-      const folders = [styleFolders(document.ownPath), presetFolders(document.ownPath)].flatMap(Object.values);
-      const watched = [...folders, ...files.filter((file) => fileTypeOf(file) !== 'image')];
-      watcher.watchOnly(watched.filter((path) => path && !isUnder(ASSETS_FOLDER, path)));
+      follow([styleFolders(document.ownPath), presetFolders(document.ownPath)], files);
       return listing;
     },
     'style:add'(path) {

@@ -9,10 +9,10 @@ import { basename } from '#shared/paths';
 import type { Parameter } from '#shared/shader/definition';
 import { mtoonMapOf } from '#shared/shader/model-defaults';
 import { droppedPaths } from '../stores/drop';
-import { request } from '../host/main-process';
 import { useEngine } from '../stores/engine';
 import { usePainting, type PaintingKind } from '../stores/painting';
 import { useShaderEdits } from '../stores/shader-edits';
+import { editFile } from '../stores/text-editor';
 import ClippedName from './ClippedName.vue';
 import IconButton from './IconButton.vue';
 import PixelCanvas from './PixelCanvas.vue';
@@ -85,7 +85,7 @@ async function drop(event: DragEvent): Promise<void> {
       v-if="isOwnFile"
       :label="`Edit ${label} in another program`"
       :icon="SquarePen"
-      @click="request('files:edit', { file: file! })"
+      @click="editFile(file!)"
     />
     <IconButton
       v-if="(!name || !context) && !parameter.isLut"

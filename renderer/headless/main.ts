@@ -1,16 +1,12 @@
-// The page behind `celadon render` and `celadon check`.
-import { Bundle } from '#shared/bundle/bundle';
-import { fileTypeOf } from '#shared/file-types';
+// The page behind the commands that need an engine or its readers.
 import type { Request } from '#shared/ipc';
-import { toProblem, uniqueProblems, UsageError, type Problem } from '#shared/problem';
+import { toProblem, UsageError } from '#shared/problem';
 import { createQueue } from '#shared/queue';
-import type { CheckJob } from '#shared/render-job';
 import { assetHost, listen, request } from '../host/main-process';
-import { checkBundle } from '../bundles/bundle-renders';
 import { Engine } from '../engine/engine';
+import { check } from './check';
 import { cleanAll } from './clean';
 import { exportJob } from './export';
-import { loadProject } from './load-project';
 import { render } from './render';
 
 let engine: Engine | undefined;
@@ -21,26 +17,6 @@ let sceneFiles: string[] = [];
 function watch(paths = sceneFiles): void {
   sceneFiles = paths;
   if (jobFiles) assetHost.watch([...jobFiles, ...paths]);
-}
-
-async function check(engine: Engine, { shaders, bundles, projects }: CheckJob): Promise<Problem[]> {
-  const problems: Problem[] = [];
-  for (const path of shaders)
-    problems.push(...(await engine.checkShader('material', path).catch((error: unknown) => [toProblem(error, path)])));
-  for (const path of bundles) {
-    try {
-      problems.push(...(await checkBundle(new Bundle(new Uint8Array(await assetHost.readFile(path)), path))));
-    } catch (error) {
-      problems.push(toProblem(error, path));
-    }
-  }
-  for (const { path, project } of projects) {
-    const loaded = await loadProject(engine, project, path, true);
-    // A preset's values have been checked against its own file.
-    problems.push(...engine.status.problems, ...(fileTypeOf(path) === 'preset' ? [] : loaded.problems));
-    for (const view of project.views) problems.push(...(await engine.checkShader('view', view)));
-  }
-  return uniqueProblems(problems);
 }
 
 /** The job as last run, to tell a save of the project from a repeat of the same text. */

@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { VIDEO_FORMAT_NAMES, VIDEO_FORMATS } from '#shared/video/formats';
 import { MAX_SECONDS } from '#shared/video/timing';
+import { counted } from '#shared/wording';
 import ModalDialog from '../controls/ModalDialog.vue';
 import NumberField from '../controls/NumberField.vue';
 import PropertyRow from '../controls/PropertyRow.vue';
@@ -95,7 +96,7 @@ const timeLeft = computed(() => {
     </div>
     <div v-else-if="warning" class="summary warning" role="alert">{{ warning }}.</div>
     <div v-else class="summary muted">
-      {{ video.timing.frames }} {{ video.timing.frames === 1 ? 'frame' : 'frames' }} of {{ video.storedSize.width }} ×
+      {{ counted(video.timing.frames, 'frame') }} of {{ video.storedSize.width }} ×
       {{ video.storedSize.height }}
     </div>
     <template #actions>

@@ -10,7 +10,7 @@ import { CHROMIUM, openExample } from '../support/example-page';
 import { floor, quad, sphere, writeModel } from '../support/models';
 import { decode, paintPng, Pixels, solidPng } from '../support/pixels';
 import { rampOf, useScenes } from '../support/scenes';
-import { projectText, shaderOf } from '../support/workspace';
+import { presetText, projectText, shaderOf } from '../support/workspace';
 
 const scene = useScenes([1280, 800]);
 const run = (line: string) => celadon(scene.path(), ...line.split(' '));
@@ -103,7 +103,6 @@ describe('a bundle', () => {
   });
 
   it('keeps #808080 at 128 and extreme values finite, and fails its check once it draws differently', async () => {
-    const presetText = (contents: object) => JSON.stringify({ format: 'celadon-preset', version: 1, ...contents });
     scene.write('unlit.glsl', shaderOf('grey', 'uniform vec3 grey; // @param color default=#808080'));
     scene.write('presets/grey.preset.json', presetText({ shader: '../unlit.glsl' }));
     scene.write(

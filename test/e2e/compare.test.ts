@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { exportBundle } from '../support/exports';
 import { quad, sphere } from '../support/models';
 import { distance, paintPng, Pixels, solidPng } from '../support/pixels';
 import { useScenes } from '../support/scenes';
@@ -22,14 +23,6 @@ const save = (askWhere = false) => scene.studio.run(({ files }, ask) => files.sa
 async function wipeSides() {
   const screen = await scene.studio.screen();
   return [-40, 40].map((x) => screen.at(screen.width / 2 + x, screen.height / 2 - 40));
-}
-
-async function drop(files: string[], x: number, y: number) {
-  const session = await page().context().newCDPSession(page());
-  for (const type of ['dragEnter', 'dragOver', 'dragOver', 'drop'] as const) {
-    await session.send('Input.dispatchDragEvent', { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
-    await scene.studio.frames(1);
-  }
 }
 
 it('outlines a selection clear of its edge and its hull, and then leaves the picture alone', async () => {
@@ -142,8 +135,7 @@ it('keeps snapshots through Undo, reopening, Save As and a moved folder, and out
 
   await studio.answerDialogs(scene.write('moved/secret.png', solidPng(OCHRE)));
   await studio.run(({ references }) => references.add());
-  await studio.answerDialogs(scene.path('look.celadon.zip'));
-  await studio.run(async ({ exports }) => (await exports.prepareBundle(), exports.write()));
+  await exportBundle(studio, scene.path('look.celadon.zip'));
   const packed = Object.entries(unzipSync(readFileSync(scene.path('look.celadon.zip'))));
   expect(packed.map(([name, bytes]) => name + Buffer.from(bytes)).join()).not.toMatch(/snapshot|secret|Red <b>/i);
 
@@ -158,7 +150,7 @@ it('holds concept art beside the viewport, picks from it, wipes against it, and 
   const halves = (right: number[]) => paintPng(64, 32, (x) => (x < 32 ? OCHRE : right));
   const art = scene.write('art/Héro 1.PNG', halves(BLUE));
   const whole = (await studio.viewport.boundingBox())!;
-  await drop([scene.write('torn.png', halves(BLUE).subarray(0, 60)), art], whole.x + 60, whole.y + 60);
+  await studio.drop([scene.write('torn.png', halves(BLUE).subarray(0, 60)), art], whole.x + 60, whole.y + 60);
   const image = page().getByRole('img', { name: 'Reference Héro 1.PNG' });
   const shown = async () => {
     const pixels = Pixels.fromPng(await image.screenshot());

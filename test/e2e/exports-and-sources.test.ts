@@ -3,15 +3,15 @@ import { existsSync, linkSync, mkdirSync, readFileSync, symlinkSync } from 'node
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { celadon } from '../support/command-line';
+import { jsonOfGlb } from '../support/exports';
 import { quad, writeModel } from '../support/models';
 import { paintPng, solidPng } from '../support/pixels';
-import { projectText, shaderOf, useFolder } from '../support/workspace';
+import { presetText, projectText, shaderOf, useFolder } from '../support/workspace';
 
 const folder = useFolder();
 const run = (line: string) => celadon(folder.path(), ...line.split(' '));
 const bytesOf = (name: string) => readFileSync(folder.path(name));
 const packed = (name: string) => Object.keys(unzipSync(bytesOf(name)));
-const jsonOf = (glb: Buffer) => JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12)));
 const onCube = (defaultLook: object) => projectText({ models: [{ id: 'a', shape: 'cube' }], defaultLook });
 const SECRET = paintPng(8, 8, (x, y) => [x * 30, y * 30, 77]);
 
@@ -63,7 +63,7 @@ describe('a GLB', () => {
       json.materials[0].extensions = { KHR_materials_sheen: { sheenColorTexture: { index: 1 } } };
     });
     expect((await run('export work/a/hero.gltf -o out.glb')).code).toBe(0);
-    expect([bytesOf('out.glb').includes('secret'), jsonOf(bytesOf('out.glb')).images.length]).toEqual([false, 1]);
+    expect([bytesOf('out.glb').includes('secret'), jsonOfGlb(bytesOf('out.glb')).images.length]).toEqual([false, 1]);
   });
 
   it("holds nothing of a removed object or a replaced map, and keeps the object's namesake", async () => {
@@ -79,7 +79,7 @@ describe('a GLB', () => {
     expect((await run('export a.celadon -o out.glb')).code).toBe(0);
     const glb = bytesOf('out.glb');
     expect([SECRET, replaced, 'Secret'].map((part) => glb.includes(part))).toEqual([false, false, false]);
-    const { meshes, images, accessors } = jsonOf(glb);
+    const { meshes, images, accessors } = jsonOfGlb(glb);
     expect([meshes.length, images.length, accessors.length]).toEqual([1, 1, 4]);
   });
 
@@ -173,10 +173,7 @@ describe('a bundle', () => {
 
 it('check names each value that would be passed over, and a missing clip', async () => {
   const values = { softness: '0.1', sofness: 0.1, OUTLINE: true };
-  folder.write(
-    'a.preset.json',
-    JSON.stringify({ format: 'celadon-preset', version: 1, values, inputs: { opacty: 1 } }),
-  );
+  folder.write('a.preset.json', presetText({ values, inputs: { opacty: 1 } }));
   await writeModel(folder.path('model.glb'), [{ geometry: quad() }]);
   folder.write(
     'a.celadon',

@@ -11,7 +11,7 @@ import { errorsInGlb, exportScene, jsonOfGlb } from '../support/exports';
 import { quad, sphere, writeModel } from '../support/models';
 import { distance, paintPng, Pixels, solidPng } from '../support/pixels';
 import { frontCamera, rampOf, useScenes } from '../support/scenes';
-import { projectText, shaderOf } from '../support/workspace';
+import { presetText, projectText, shaderOf } from '../support/workspace';
 
 const scene = useScenes();
 const PICTURE = paintPng(16, 16, (x, y) => [x * 16, y * 16, x < 4 ? 255 : 0]);
@@ -355,7 +355,7 @@ it('fits a look that came in a bundle, and leaves a shader that says nothing of 
     scene.path('model.glb'),
     ['Sent', 'Own'].map((name) => ({ name, geometry: quad() })),
   );
-  scene.write('presets/sent.preset.json', JSON.stringify({ format: 'celadon-preset', version: 1, values: PLAIN_TOON }));
+  scene.write('presets/sent.preset.json', presetText({ values: PLAIN_TOON }));
   await celadon(scene.path(), 'export', 'model.glb', '--preset', 'sent', '-o', 'a.celadon.zip');
   await celadon(scene.path(), 'import', 'a.celadon.zip', '-o', 'theirs');
   const { shader } = JSON.parse(readFileSync(scene.path('theirs/presets/sent.preset.json'), 'utf8'));

@@ -4,7 +4,7 @@ import { readPicture, startCeladon } from '../support/command-line';
 import { quad, writeModel } from '../support/models';
 import { decode, solidPng } from '../support/pixels';
 import { useScenes } from '../support/scenes';
-import { shaderOf } from '../support/workspace';
+import { presetText, shaderOf } from '../support/workspace';
 
 const scene = useScenes();
 const red = async () => (await scene.studio.capture(16)).sample()[0];
@@ -81,12 +81,7 @@ it('render --watch follows a look and its presets, also after a bad save', async
   const preset = (name: string, level: number) =>
     scene.write(
       `presets/${name}.preset.json`,
-      JSON.stringify({
-        format: 'celadon-preset',
-        version: 1,
-        shader: '../look.glsl',
-        values: { level: decode(level) },
-      }),
+      presetText({ shader: '../look.glsl', values: { level: decode(level) } }),
     );
   const look = (name: string) => {
     const materials = [

@@ -5,7 +5,7 @@ import { unzipSync } from 'fflate';
 import { FloatType, Quaternion, Vector3 } from 'three';
 import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js';
 import { describe, expect, it } from 'vitest';
-import { exportScene } from '../support/exports';
+import { exportBundle, exportScene } from '../support/exports';
 import { figureGlb, HEAD_SHADER, SKULL, TURN } from '../support/figures';
 import { quad, sphere, turnAbout } from '../support/models';
 import { distance, encode, paintPng, Pixels, solidPng } from '../support/pixels';
@@ -138,11 +138,7 @@ describe('a face shadow map', () => {
     expect(decodePng(fileIn('unity', '_map.png')).data[at]).toBe(expected);
     expect(`${fileIn('unity', '_map.png.meta')}`).toContain('textureFormat: 9');
 
-    await scene.studio.answerDialogs(scene.path('look.celadon.zip'));
-    await scene.studio.run(async ({ exports }) => {
-      await exports.prepareBundle();
-      await exports.write({ agreed: [] });
-    });
+    await exportBundle(scene.studio, scene.path('look.celadon.zip'));
     const files = Object.entries(unzipSync(readFileSync(scene.path('look.celadon.zip'))));
     expect(files.filter(([name]) => name.includes('face-')).map(([, png]) => decodePng(png).data[at])).toEqual([
       expected,

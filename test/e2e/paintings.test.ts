@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
-import { exportScene } from '../support/exports';
+import { exportBundle, exportScene } from '../support/exports';
 import { quad } from '../support/models';
 import { kraOf, psdOf } from '../support/paintings';
 import { distance, encode, paintPng, solidPng } from '../support/pixels';
@@ -90,11 +90,7 @@ it('every kind draws, and reaches a bundle and Godot as pixels alone, at its own
   });
   expect(distance((await scene.picture(16)).sample(), [0.25, 0.5, 0.2].map(encode))).toBeLessThan(2);
 
-  await scene.studio.answerDialogs(scene.path('a.celadon.zip'));
-  await scene.studio.run(async ({ exports }) => {
-    await exports.prepareBundle();
-    await exports.write({ agreed: [] });
-  });
+  await exportBundle(scene.studio, scene.path('a.celadon.zip'));
   const textures = Object.entries(unzipSync(readFileSync(scene.path('a.celadon.zip'))))
     .filter(([name]) => name.startsWith('textures/'))
     .map(([name, bytes]) => [name.split('/').pop()!, Buffer.from(bytes)] as const);

@@ -80,14 +80,7 @@ it('is posed from the panel, a drop and the menu, one undo step each, and reopen
   await expectAt(0.6, 1.45, BLACK);
 
   const file = scene.write('work/clips/Bläsh 1.VRMA', animationFile({ expressions: { blush: 1 } }));
-  const session = await page.context().newCDPSession(page);
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-    await session.send('Input.dispatchDragEvent', {
-      type,
-      x: 400,
-      y: 200,
-      data: { items: [], files: [file], dragOperationsMask: 1 },
-    });
+  await studio.drop([file], 400, 200);
   await expect.poll(() => studio.status).toBe('Playing Bläsh 1.VRMA');
   for (const time of [0.5, 1]) {
     await pauseAt(time);

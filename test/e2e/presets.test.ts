@@ -4,7 +4,7 @@ import { celadon, readPicture } from '../support/command-line';
 import { quad, sphere, writeModel, type MeshSpec } from '../support/models';
 import { distance, solidPng } from '../support/pixels';
 import { useScenes } from '../support/scenes';
-import { shaderOf } from '../support/workspace';
+import { presetText, shaderOf } from '../support/workspace';
 
 const scene = useScenes([1280, 800]);
 const PAIR: MeshSpec[] = ['Left', 'Right'].map((name, index) => ({
@@ -14,7 +14,6 @@ const PAIR: MeshSpec[] = ['Left', 'Right'].map((name, index) => ({
   material: { name: `${name} paint`, color: [0, 0, 1, 1] },
 }));
 
-const presetText = (contents: object) => JSON.stringify({ format: 'celadon-preset', version: 1, ...contents });
 const button = (name: string | RegExp) => scene.studio.page.getByRole('button', { name, exact: true });
 const halves = async () => {
   const picture = await scene.studio.capture(32);

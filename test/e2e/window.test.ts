@@ -76,7 +76,7 @@ describe('the viewport', () => {
     const light = async () => (await studio.project).lights[0];
     await expect.poll(light).toBeDefined();
     const [x, y, z] = (await light()).position;
-    const [height] = [(await studio.viewport.boundingBox())!.height];
+    const { height } = (await studio.viewport.boundingBox())!;
     await dragBy(await centreOf('Move along X'), -height / 4, 30);
     expect(distance((await light()).position, [x - 0.5, y, z])).toBeLessThan(0.01);
 
@@ -96,18 +96,7 @@ describe('the viewport', () => {
   it('opens a dropped model, and takes a dropped image as its albedo', async () => {
     const { studio } = scene;
     await scene.show(PAIR);
-    const session = await studio.page.context().newCDPSession(studio.page);
-    const [x, y] = await pointAt(0);
-    const drop = async (file: string) => {
-      for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-        await session.send('Input.dispatchDragEvent', {
-          type,
-          x,
-          y,
-          data: { items: [], files: [file], dragOperationsMask: 1 },
-        });
-      }
-    };
+    const drop = async (file: string) => studio.drop([file], ...(await pointAt(0)));
     await drop(await writeModel(scene.path('dropped.glb'), [{ geometry: quad() }]));
     await expect.poll(() => studio.status).toBe('Opened dropped.glb');
     await drop(scene.write('blue.png', solidPng([0, 0, 255])));

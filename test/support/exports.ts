@@ -15,6 +15,15 @@ export async function exportScene(studio: Studio, format: SceneFormat, output: s
   }, format);
 }
 
+/** Packs the open project's look, which must lie in its own folder. */
+export async function exportBundle(studio: Studio, output: string) {
+  await studio.answerDialogs(output);
+  await studio.run(async ({ exports }) => {
+    await exports.prepareBundle();
+    await exports.write();
+  });
+}
+
 /** Each file below a folder, with something that changes whenever it is written. */
 export function stampsIn(folder: string) {
   const stamps = readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap((name) => {

@@ -134,6 +134,16 @@ export class Studio {
     if (!isClicked) throw new Error(`no enabled menu entry "${id}"`);
   }
 
+  /** Drops files at a point of the window, as from a file manager. */
+  async drop(files: string[], x: number, y: number) {
+    const session = await this.page.context().newCDPSession(this.page);
+    // A drop zone that the drag brings up needs a frame, and a move of its own.
+    for (const type of ['dragEnter', 'dragOver', 'dragOver', 'drop'] as const) {
+      await session.send('Input.dispatchDragEvent', { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+      await this.frames(1);
+    }
+  }
+
   /** Runs `action`, and waits until the engine has dealt with a save of the file. */
   async untilReloaded(path: string, action: () => unknown) {
     await this.run(({ engine: { engine } }, file) => {

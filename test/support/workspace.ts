@@ -27,6 +27,8 @@ export function useFolder() {
 
 export const projectText = (contents: object) => JSON.stringify({ format: 'celadon-project', version: 1, ...contents });
 
+export const presetText = (contents: object) => JSON.stringify({ format: 'celadon-preset', version: 1, ...contents });
+
 /** A material that returns one GLSL expression of type vec3. */
 export const shaderOf = (color: string, declarations = '') =>
   `${declarations}\nvec4 shade(Surface s) { return vec4(${color}, s.alpha); }\n`;

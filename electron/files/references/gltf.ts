@@ -18,7 +18,15 @@ export async function findBuffers(path: string): Promise<string[]> {
 export async function readGltfJson(model: string): Promise<Buffer> {
   const header = await readStart(model, GLB_HEADER_BYTES);
   if (header.length < GLB_HEADER_BYTES || header.toString('latin1', 0, 4) !== 'glTF') return readBytes(model);
-  return (await readStart(model, GLB_HEADER_BYTES + header.readUInt32LE(12))).subarray(GLB_HEADER_BYTES);
+  return jsonOfGlb(await readStart(model, jsonEndOf(header)));
+}
+
+export function jsonOfGlb(glb: Buffer): Buffer {
+  return glb.subarray(GLB_HEADER_BYTES, jsonEndOf(glb));
+}
+
+function jsonEndOf(header: Buffer): number {
+  return GLB_HEADER_BYTES + header.readUInt32LE(12);
 }
 
 export function gltfReferences(json: Buffer, model: string, withImages = true): ModelReferences {

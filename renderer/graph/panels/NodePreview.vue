@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { useElementVisibility } from '@vueuse/core';
-import { computed, useTemplateRef, watchEffect, watchPostEffect } from 'vue';
+import { computed, useTemplateRef, watchEffect } from 'vue';
+import PixelCanvas from '../../controls/PixelCanvas.vue';
 import { useGraphPreviews } from '../stores/graph-previews';
 
 const props = defineProps<{ node: string }>();
 const previews = useGraphPreviews();
-const canvas = useTemplateRef('canvas');
 const picture = computed(() => previews.pictures.get(props.node));
 const isInSight = useElementVisibility(useTemplateRef('frame'));
 
@@ -14,20 +14,10 @@ watchEffect((onCleanup) => {
   if (isInSight.value) previews.inSight.add(node);
   onCleanup(() => previews.inSight.delete(node));
 });
-watchPostEffect(() => {
-  if (picture.value) canvas.value?.getContext('2d', { willReadFrequently: true })!.putImageData(picture.value, 0, 0);
-});
 </script>
 
 <template>
   <div ref="frame" class="node-preview">
-    <canvas
-      v-if="picture"
-      ref="canvas"
-      role="img"
-      aria-label="Preview"
-      :width="picture.width"
-      :height="picture.height"
-    />
+    <PixelCanvas v-if="picture" role="img" aria-label="Preview" :pixels="picture" />
   </div>
 </template>

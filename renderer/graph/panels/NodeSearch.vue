@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core';
 import { computed, onMounted, shallowRef, useTemplateRef, watch } from 'vue';
-import { keywordsOf } from '#shared/graph/analyse';
 import { offersFor, searchOffers, type Offer } from '#shared/graph/offers';
 import { clamp } from '../../controls/drag';
 import { useGraphEditor, type Search } from '../stores/graph-editor';
@@ -19,13 +18,12 @@ const query = shallowRef('');
 const active = shallowRef(0);
 
 const offers = computed(() => {
-  const outer = file.parents.length > 0 ? file.library.graph(editor.root) : file.graph!;
   const open = [file.path, ...file.parents.map(({ path }) => path)];
   return offersFor(
     file.graph!,
     file.library,
     file.loadedFiles.filter((path) => !open.includes(path)),
-    keywordsOf(outer),
+    editor.keywords,
   );
 });
 const found = computed(() => searchOffers(offers.value, query.value, props.search.wire));

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Eye, Image, ListCollapse, SquarePen } from '@lucide/vue';
 import { computed } from 'vue';
-import { keywordsOf, type TypedNode } from '#shared/graph/analyse';
+import type { TypedNode } from '#shared/graph/analyse';
 import type { GraphNode } from '#shared/graph/graph';
 import { Names, toIdentifier } from '#shared/graph/names';
 import { PORT_TYPES } from '#shared/graph/types';
@@ -23,10 +23,10 @@ const node = computed(() => props.typed.node);
 const outputs = computed(() => props.typed.shape.outputs.map(({ name }) => name));
 const asChoices = (values: string[]): { value: string; label: string }[] =>
   values.map((value) => ({ value, label: value }));
-const keywords = computed(() => {
-  const names = keywordsOf(file.parents.length > 0 ? file.library.graph(editor.root) : file.graph!);
-  return [...(node.value.type === 'hull' ? [{ value: '', label: 'Always' }] : []), ...asChoices(names)];
-});
+const keywords = computed(() => [
+  ...(node.value.type === 'hull' ? [{ value: '', label: 'Always' }] : []),
+  ...asChoices(editor.keywords),
+]);
 
 function set(change: Partial<GraphNode>): void {
   // A field can commit as it is removed, when its node is already gone.

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
-import { analyse, type Analysis } from '#shared/graph/analyse';
+import { analyse, keywordsOf, type Analysis } from '#shared/graph/analyse';
 import { nodeIn } from '#shared/graph/edits';
 import type { GraphNode, Link, Point } from '#shared/graph/graph';
 import { NODE_VIEW } from '#shared/graph/requests';
@@ -51,6 +51,7 @@ export const useGraphEditor = defineStore('graphEditor', () => {
   /** A sub-graph is drawn as a part of the graph it was entered from, where its node ids have this in front. */
   const root = computed(() => file.parents[0]?.path ?? file.path);
   const prefix = computed(() => file.parents.map(({ node }) => `${node}/`).join(''));
+  const keywords = computed(() => keywordsOf(file.parents.length > 0 ? file.library.graph(root.value) : file.graph!));
   const isInUse = computed(() =>
     [...engine.status.shaders.values()].some(({ path, kind }) => path === root.value && kind !== 'view'),
   );
@@ -106,6 +107,7 @@ export const useGraphEditor = defineStore('graphEditor', () => {
     analysis,
     root,
     prefix,
+    keywords,
     isInUse,
     inspected,
     inspect,

@@ -1,3 +1,4 @@
+import { promiseTimeout } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, shallowRef, watch } from 'vue';
 import type { Project } from '#shared/document/project';
@@ -6,6 +7,7 @@ import { toShader } from '#shared/graph/read-graph';
 import { hasErrors, toProblem, type Problem } from '#shared/problem';
 import { createQueue } from '#shared/queue';
 import type { ShaderDefinition } from '#shared/shader/definition';
+import { toImageData } from '../../host/image-data';
 import { assetHost, listen } from '../../host/main-process';
 import { Engine } from '../../engine/engine';
 import { useDocument } from '../../stores/document';
@@ -25,8 +27,6 @@ interface Preview {
   scene: Project;
   isMoving: boolean;
 }
-
-const wait = (ms = 0): Promise<unknown> => new Promise((later) => setTimeout(later, ms));
 
 /** The nodes' previews. One program on a second engine draws them all, and a uniform picks the node. */
 export const useGraphPreviews = defineStore('graphPreviews', () => {
@@ -100,8 +100,8 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
     const preview = previews.value.get(id);
     if (!preview || !editor.canvas) return;
     engine!.follow({ project: preview.scene, tuning: tuning.current });
-    const { rgba, width, height } = await engine!.capture({ ...PREVIEW_FRAME, time }, shader.kind !== 'post', true);
-    if (previews.value.get(id) === preview) pictures.set(id, new ImageData(new Uint8ClampedArray(rgba), width, height));
+    const picture = await engine!.capture({ ...PREVIEW_FRAME, time }, shader.kind !== 'post', true);
+    if (previews.value.get(id) === preview) pictures.set(id, toImageData(picture));
   }
 
   function attempt(work: () => Promise<void> | undefined): Promise<void> {
@@ -118,7 +118,7 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
     for (const id of outdated) {
       outdated.delete(id);
       await attempt(() => paint(id));
-      await wait();
+      await promiseTimeout(0);
     }
     isPainting.value = false;
   }
@@ -144,7 +144,7 @@ export const useGraphPreviews = defineStore('graphPreviews', () => {
       for (const id of animated.value) await attempt(() => paint(id));
       const spent = performance.now() - start;
       // Half a frame passes on average before the next one begins.
-      await wait(Math.max(ANIMATION_MS - spent - 8, 2 * spent));
+      await promiseTimeout(Math.max(ANIMATION_MS - spent - 8, 2 * spent));
     }
   }
 

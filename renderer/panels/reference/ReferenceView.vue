@@ -3,6 +3,7 @@ import { useDevicePixelRatio, useElementSize } from '@vueuse/core';
 import { computed, shallowRef, useTemplateRef, watchPostEffect } from 'vue';
 import { basename } from '#shared/paths';
 import { drag } from '../../controls/drag';
+import { bytesToHex } from '../../controls/hsv';
 import { useReferenceImages } from '../../stores/reference-images';
 import { useReferences } from '../../stores/references';
 import { boxOf, fitted, panned, pixelAt, zoomed } from './placement';
@@ -63,7 +64,7 @@ function colorAt({ offsetX, offsetY }: MouseEvent): string | undefined {
   sampler.clearRect(0, 0, 1, 1);
   sampler.drawImage(view.value!.image, ...pixel, 1, 1, 0, 0, 1, 1);
   const [red, green, blue, alpha] = sampler.getImageData(0, 0, 1, 1).data;
-  return alpha > 0 ? `#${[red, green, blue].map((byte) => byte.toString(16).padStart(2, '0')).join('')}` : undefined;
+  return alpha > 0 ? bytesToHex([red, green, blue]) : undefined;
 }
 
 function pan(dx: number, dy: number): void {
