@@ -83,10 +83,15 @@ export function documentHandlers(
     },
     'project:autosave': (work) => recovery.keep(work && { ...work, path: document.path ?? '' }),
     async 'project:recover'() {
+      // One that cannot be read stays, and must not stand in the way of the others.
+      const failures: FileError[] = [];
       for (const file of recovery.abandoned) {
-        const recovered = await offerRecovery(file).catch((error: unknown) => Promise.reject(toFileError(error, file)));
+        const recovered = await offerRecovery(file).catch(
+          (error: unknown) => void failures.push(toFileError(error, file)),
+        );
         if (recovered) return recovered;
       }
+      if (failures.length > 0) throw failures[0];
     },
     async 'window:close'() {
       await recovery.keep(undefined);

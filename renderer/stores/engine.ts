@@ -31,6 +31,12 @@ export const useEngine = defineStore('engine', () => {
     () => (views.preview = undefined),
     { flush: 'sync' },
   );
+  // The new project's looks and camera must not be fitted to the models of a video or a contact sheet that it ends.
+  watch(
+    () => doc.openings,
+    () => (views.filmed = undefined),
+    { flush: 'sync' },
+  );
   watchSyncEffect(() => {
     const project = withSunTurned(views.preview ?? doc.project, views.sunTurn);
     engine.follow(

@@ -83,8 +83,8 @@ export const usePresets = defineStore('presets', () => {
     return presetOf(look, parametersOn(shader, source.ownShading?.properties), doc.project.globals, description);
   }
 
-  /** Links the shown material to the preset that was just made from it. */
-  async function adopt(reference: string): Promise<void> {
+  /** Links the shown material to the preset that was just made from it. `more` joins that undo step. */
+  async function adopt(reference: string, more?: (draft: Project) => void): Promise<void> {
     const shown = selection.material!;
     await refresh();
     const { values, backgroundValues } = find(reference)!.preset;
@@ -100,6 +100,7 @@ export const usePresets = defineStore('presets', () => {
         values: { ...look.values, ...Object.fromEntries(pinned) },
         backgroundValues: { ...look.backgroundValues, ...backgroundValues },
       });
+      more?.(draft);
     });
     notices.status = `Saved the preset ${find(reference)!.name}`;
   }
@@ -127,9 +128,10 @@ export const usePresets = defineStore('presets', () => {
 
     const after = fromSelection(before.description);
     await request('preset:update', { reference, preset: after });
-    await adopt(reference);
-    if (answer === buttons[0])
-      doc.edit((draft) => others.forEach((other) => followPreset(entryFor(draft, other), before, after)));
+    const followers = answer === buttons[0] ? others : [];
+    await adopt(reference, (draft) =>
+      followers.forEach((other) => followPreset(entryFor(draft, other), before, after)),
+    );
   }
 
   async function duplicate({ source, name, preset }: PresetEntry): Promise<void> {

@@ -52,10 +52,14 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
   async function add(stem: string, source: { file: string } | { shape: Shape }): Promise<void> {
     const model = modelSchema.parse({ id: unusedId(stem, doc.project.models), ...source });
     if (model.shape && doc.project.models.length > 0) placeBesideScene(model);
+    const { openings } = doc;
     await engine.preload.models([model], ([{ summary, problems }]) => {
       if (!summary) return notices.fail(...problems);
-      doc.edit((draft) => addInStyle(draft, model, summary, useStyles().worn?.style));
-      selection.select({ modelId: model.id });
+      // While it loaded, another project may have opened, or another model have taken its id.
+      if (doc.openings !== openings) return;
+      const id = unusedId(stem, doc.project.models);
+      doc.edit((draft) => addInStyle(draft, { ...model, id }, summary, useStyles().worn?.style));
+      selection.select({ modelId: id });
       viewport.frameSubject();
     });
   }

@@ -68,3 +68,10 @@ it('follows a renamed material, and offers to attach a look whose material canno
   await page.getByRole('menuitem', { name: 'Wool' }).click();
   expect([await shown(), await scene.studio.problems]).toEqual([[RED, GREEN], []]);
 });
+
+it('frames the model that is opened, and not that of a video which is still being drawn', async () => {
+  await scene.show([side('Left', -0.5, 'Skin')]);
+  await scene.studio.run(({ document, views }) => void (views.filmed = { project: document.project }));
+  await scene.studio.open(await writeModel(scene.path('far.glb'), [side('Far', 9, 'Cloth')]));
+  expect(await scene.studio.run(({ viewport }) => viewport.camera.target[0])).toBeCloseTo(9, 0);
+});

@@ -200,6 +200,17 @@ it("draws with the output's state and tags, a global and a displacement", async 
   expect(await scene.studio.run(({ engine }) => [...engine.status.tags.values()])).toMatchObject([{ Team: 'Red' }]);
 });
 
+it("keeps a choice's default when another is added", async () => {
+  const properties = [{ name: 'mode', kind: 'enum', label: 'Mode', options: ['dull', 'bright'], default: 'bright' }];
+  await edit([result(0.25)], { properties });
+  await page().getByLabel('Blackboard').getByRole('button', { name: 'Mode' }).click();
+  await page().getByRole('textbox', { name: 'Choices' }).fill('dull, bright, vivid');
+  await page().keyboard.press('Enter');
+  await expect
+    .poll(() => onDisk().properties)
+    .toMatchObject([{ options: ['dull', 'bright', 'vivid'], default: 'bright' }]);
+});
+
 it('deletes a wire that was clicked, and no node', async () => {
   await edit([call('half', 'multiply', { a: 0.5, b: 0.5 }), { ...result(wire('half')), position: [420, 0] }]);
   await node('half').locator('header').click();

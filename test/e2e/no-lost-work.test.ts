@@ -28,7 +28,7 @@ async function launchOnNewProject() {
   return launch();
 }
 
-it('recovers unsaved work after the process is killed, and only until it is saved', async () => {
+it('recovers unsaved work after a kill, past a damaged autosave, and only until it is saved', async () => {
   const killed = await launchOnNewProject();
   await setIntensity(killed, 2);
   await setIntensity(killed, 3);
@@ -37,12 +37,13 @@ it('recovers unsaved work after the process is killed, and only until it is save
     .toEqual([expect.stringContaining('"intensity": 3')]);
   await killed.kill();
 
+  folder.write('home/recovery/1-1.json', '{ "project": ');
   const studio = await launch('Recover', 'work/model.glb');
   await expect.poll(() => studio.status).toBe('Recovered your unsaved work');
   expect([await intensityIn(studio), await studio.problems]).toEqual([3, []]);
   expect(readFileSync(folder.path('work/scene.celadon'), 'utf8')).toBe(withIntensity(1));
   await studio.menu('File/Save');
-  await expect.poll(autosaves).toEqual([]);
+  await expect.poll(autosaves).toEqual(['1-1.json']);
   expect(JSON.parse(readFileSync(folder.path('work/scene.celadon'), 'utf8')).sun.intensity).toBe(3);
 });
 

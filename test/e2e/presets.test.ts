@@ -217,6 +217,8 @@ it('marks and reverts what differs, and carries an update to the other materials
   await scene.change({ models: { 0: { materials: { 1: { values: { green: 0.216 } } } } } });
   await type('Red', '1');
   await type('Green', '1');
+  const steps = () => studio.run(({ document }) => document.past.length);
+  const before = await steps();
   await studio.answerPrompt('Update Them Too');
   await act('base', 'Update from the Selected Material…');
   await expect.poll(halves).toEqual([
@@ -224,6 +226,7 @@ it('marks and reverts what differs, and carries an update to the other materials
     [255, 128, 255],
   ]);
   expect(JSON.parse(readFileSync(scene.path('presets/base.preset.json'), 'utf8')).values).toEqual({ green: 1, red: 1 });
+  expect(await steps()).toBe(before + 1);
 });
 
 it('duplicates, renames and deletes files, and follows the folder', async () => {

@@ -38,6 +38,12 @@ it('keeps an edit that was saved on the way to opening the same project', async 
   expect(onDisk('work/scene.celadon').sun).toMatchObject({ intensity: 3, shadows: false });
 });
 
+it('can save after a model was added again while it was still loading', async () => {
+  await openEdited();
+  await scene.studio.run(({ sceneEdits }) => Promise.all([sceneEdits.addShape('cube'), sceneEdits.addShape('cube')]));
+  expect([await save(), onDisk('work/scene.celadon').models.length]).toEqual([true, 3]);
+});
+
 describe('what is left from the last project can be used and saved:', () => {
   it('copied values', async () => {
     await scene.studio.open(await writeProject('first'));

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import type { Value } from '#shared/document/values';
 import { isNameTaken } from '#shared/graph/compile';
 import { renameProperty } from '#shared/graph/edits';
 import { IDENTIFIER, propertySchema, type Property } from '#shared/graph/graph';
@@ -32,7 +33,9 @@ function rename(name: string): void {
 
 function setOptions(text: string): void {
   const options = text.split(',').map((option) => option.trim());
-  set({ options, default: options[0], backgroundDefault: undefined });
+  const kept = (value?: Value): string => options.find((option) => option === value) ?? options[0];
+  const { default: usual, backgroundDefault } = props.property;
+  set({ options, default: kept(usual), backgroundDefault: backgroundDefault && kept(backgroundDefault) });
 }
 
 function remove(): void {
