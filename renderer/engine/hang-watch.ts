@@ -3,9 +3,10 @@ import { FileError, HUNG_SHADER } from '#shared/problem';
 import type { ShaderDefinition } from '#shared/shader/definition';
 import type { HangGuard, ShaderUse, WorkOutcome } from './assets/hang-guard';
 import { gpuFinished } from './gpu/fence';
+import { summarize } from './model-summary';
 import type { Frame } from './scene/camera';
 import { shownLights } from './scene/lights';
-import { summarize, textureBytesOf } from './status';
+import { textureBytesOf } from './status';
 import type { World } from './world';
 
 const COMPILE_SECONDS = 90;

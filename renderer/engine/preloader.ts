@@ -2,7 +2,7 @@ import type { Model } from '#shared/document/project';
 import type { ModelSummary } from '#shared/model/summary';
 import type { Problem } from '#shared/problem';
 import type { Assets } from './assets/assets';
-import { summarize } from './status';
+import { summarize } from './model-summary';
 
 export interface Preloaded {
   summary?: ModelSummary;

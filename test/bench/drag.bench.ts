@@ -1,31 +1,22 @@
 // A step of a drag, from the pointer's event to pixels, against three.js drawing that whole frame.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { build } from 'vite';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Studio } from '../support/studio';
+import { EMPTY_PROJECT, folder } from './files';
 import { makeScene } from './scale/make-scene';
 import { median, verdict } from './timing';
+import { loadInPage } from './turns';
 
 const [ROUNDS, STEPS] = [5, 3];
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
-await build({
-  configFile: false,
-  logLevel: 'error',
-  build: {
-    outDir: resolve(import.meta.dirname, '../../out/renderer/bench'),
-    lib: { entry: resolve(import.meta.dirname, 'scale/bare-frame.ts'), formats: ['es'], fileName: 'bare-frame' },
-  },
-});
 
-const studio = await Studio.launch(join(import.meta.dirname, '../support/empty.celadon'), [1600, 960]);
+const studio = await Studio.launch(EMPTY_PROJECT, [1600, 960]);
 const { page } = studio;
 page.setDefaultTimeout(120_000);
 const glb = await makeScene(join(folder, 'scene.glb'), 1, 256);
 await studio.open(glb);
+await loadInPage(studio, join(import.meta.dirname, 'scale/bare-frame.ts'));
 await page.evaluate(`(async () => {
-  const { createBareFrame } = await import('/bench/bare-frame.js');
-  const drawBare = await createBareFrame(Uint8Array.fromBase64('${readFileSync(glb, 'base64')}').buffer);
+  const drawBare = await bench.createBareFrame(Uint8Array.fromBase64('${readFileSync(glb, 'base64')}').buffer);
   const { engine: { engine }, viewport, document } = stores;
   const draw = engine.draw.bind(engine);
   let movedAt;
@@ -87,4 +78,3 @@ await studio.settle();
 await time("an effect's slider", page.getByRole('complementary').getByRole('slider').first());
 
 await studio.close();
-rmSync(folder, { recursive: true });

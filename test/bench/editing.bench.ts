@@ -1,13 +1,11 @@
 // How long the window's own code takes to answer a gesture, in a usual scene and in one ten times its size.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Studio } from '../support/studio';
+import { EMPTY_PROJECT, folder } from './files';
 import { makeScene } from './scale/make-scene';
 import { median } from './timing';
 
 const ROUNDS = 15;
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 
 /** Times real pointer events until the document, the engine and the page's layout have followed. Drawing is apart. */
 const STOPWATCH = `{
@@ -23,7 +21,7 @@ const STOPWATCH = `{
 }`;
 
 for (const times of [1, 10]) {
-  const studio = await Studio.launch(join(import.meta.dirname, '../support/empty.celadon'), [1600, 960]);
+  const studio = await Studio.launch(EMPTY_PROJECT, [1600, 960]);
   const { page } = studio;
   page.setDefaultTimeout(120_000);
   // The maps' size plays no part here.
@@ -69,4 +67,3 @@ for (const times of [1, 10]) {
   console.log(`  a frame: ${sending} ms to send, ${whole} ms until it is drawn`);
   await studio.close();
 }
-rmSync(folder, { recursive: true });

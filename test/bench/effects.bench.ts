@@ -1,16 +1,16 @@
 // Frame time of the demo with each post effect, against the demo with none.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cubeText } from '../support/luts';
 import { Studio } from '../support/studio';
+import { folder } from './files';
 import { median } from './timing';
+import { gpuProcessTime } from './turns';
 
 const ROUNDS = 3;
 const EFFECTS = ['ink', 'outline', 'contact-shading', 'fog', 'depth-of-field', 'bloom', 'vignette'];
 const SIZE = { width: 1280, height: 720, pixelRatio: 1 };
 
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const lut = { file: join(folder, 'look.cube') };
 writeFileSync(
   lut.file,
@@ -45,23 +45,18 @@ const drawFrame = () =>
     engine.finish();
     return performance.now() - start;
   }, SIZE);
-/** Where WebGL runs in software, this is the work itself, whatever else the machine is doing. */
-const processorMs = () =>
-  studio.inMain(({ app }) => 1000 * app.getAppMetrics().find(({ type }) => type === 'GPU')!.cpu.cumulativeCPUUsage!);
-
 const times: Record<string, { clock: number; processor: number }> = {};
 for (const [name, stack] of Object.entries(stacks)) {
   await studio.run(({ document }, post) => document.edit((draft: any) => (draft.post = post)), stack);
   await studio.settle();
   // The first frame compiles, and makes its targets.
   await drawFrame();
-  const [before, frames] = [await processorMs(), [] as number[]];
+  const [before, frames] = [await gpuProcessTime(studio), [] as number[]];
   for (let round = 0; round < ROUNDS; round++) frames.push(await drawFrame());
-  times[name] = { clock: median(frames), processor: ((await processorMs()) - before) / ROUNDS };
+  times[name] = { clock: median(frames), processor: ((await gpuProcessTime(studio)) - before) / ROUNDS };
 }
 const [gpu, problems] = [await studio.run(({ engine }) => engine.gpu.name), await studio.problems];
 await studio.close();
-rmSync(folder, { recursive: true });
 if (problems.length > 0) throw new Error(problems.join('\n'));
 
 console.log(`The demo at ${SIZE.width}×${SIZE.height}, over ${ROUNDS} frames, on ${gpu}`);

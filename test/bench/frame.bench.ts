@@ -1,11 +1,10 @@
 // Frame time of the toon shader against MToon, MeshToonMaterial and an unlit material.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TorusKnotGeometry } from 'three';
-import { floor, sphere, writeModel, type MeshSpec } from '../support/models';
 import { paintPng } from '../support/pixels';
 import { Studio } from '../support/studio';
+import { writeProject } from './files';
+import { camera, frame, knotOrBall, writeShapes } from './shapes';
 import { verdict } from './timing';
 import { loadInPage, takeTurns } from './turns';
 
@@ -24,22 +23,10 @@ const REFERENCES = {
 };
 const TARGETS: Record<string, number> = { 'toon, foreground': 0.9, 'toon, background': 0.7 };
 
-// Twelve textured shapes on a floor that fills the picture.
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const material = { albedo: paintPng(512, 512, (x, y) => [128 + (x >> 2), 128 + (y >> 2), (x ^ y) & 64 ? 220 : 120]) };
-const shapes = Array.from({ length: 12 }, (_, index): MeshSpec => {
-  const geometry = index % 2 ? sphere(48, 0.9) : new TorusKnotGeometry(0.55, 0.22, 96, 16);
-  return { geometry, material, position: [(index % 4) * 2.2 - 3.3, 1, Math.floor(index / 4) * 2.2 - 2.2] };
-});
-const glb = await writeModel(join(folder, 'scene.glb'), [...shapes, { geometry: floor(30), material }]);
-const camera = { position: [0, 6, 7], target: [0, 0.6, 0], fov: 35, orthographic: false };
-const frame = { camera, width: 1280, height: 720, pixelRatio: 1, time: 0 };
-writeFileSync(
-  join(folder, 'scene.celadon'),
-  JSON.stringify({ format: 'celadon-project', version: 1, models: [{ id: 'scene', file: glb }], camera }),
-);
+const glb = await writeShapes(knotOrBall, material);
 
-const studio = await Studio.launch(join(folder, 'scene.celadon'), [480, 320]);
+const studio = await Studio.launch(writeProject('scene', { models: [{ id: 'scene', file: glb }], camera }), [480, 320]);
 await loadInPage(studio, join(import.meta.dirname, 'reference-scene.ts'));
 const gpu = await studio.run(
   async ({ engine, document: { project } }, { glb, frame, looks, references }) => {
@@ -54,7 +41,6 @@ const gpu = await studio.run(
 );
 const costs = await takeTurns(studio, ROUNDS);
 await studio.close();
-rmSync(folder, { recursive: true });
 
 console.log(`Frame time at 1280×720 against MToon, mean of ${ROUNDS}, on ${gpu}`);
 for (const [name, { frame: time }] of Object.entries(costs)) {

@@ -1,10 +1,10 @@
 // Frame time and script time of the runtime against three-vrm, with 20 animated characters and moving lights.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { floor, writeModel } from '../support/models';
 import { Studio } from '../support/studio';
 import { AVATARS } from './avatars';
+import { folder, writeProject } from './files';
 import { verdict } from './timing';
 import { loadInPage, takeTurns } from './turns';
 
@@ -13,16 +13,12 @@ const SIZE = { width: 1280, height: 720 };
 /** Script is timed on frames without draw calls, so that there are enough to average the collector's pauses. */
 const [WARM_UPS, SCRIPT_ROUNDS] = [100, 100];
 
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
-const [project, bundle] = ['game.celadon', 'game.celadon.zip'].map((name) => join(folder, name));
+const bundle = join(folder, 'game.celadon.zip');
 const models = [
   { id: 'figure', file: AVATARS.Godette, ownLooks: true },
   { id: 'floor', file: await writeModel(join(folder, 'floor.glb'), [{ name: 'Floor', geometry: floor(2) }]) },
 ];
-writeFileSync(
-  project,
-  JSON.stringify({ format: 'celadon-project', version: 2, models, defaultLook: { shader: 'mtoon' } }),
-);
+const project = writeProject('game', { version: 2, models, defaultLook: { shader: 'mtoon' } });
 
 const studio = await Studio.launch(project, [480, 320]);
 await studio.answerDialogs(bundle);
@@ -47,7 +43,6 @@ const script = await takeTurns(studio, SCRIPT_ROUNDS);
 await studio.page.evaluate('startDrawing()');
 const frame = await takeTurns(studio, ROUNDS);
 await studio.close();
-rmSync(folder, { recursive: true });
 
 console.log(`A game at ${SIZE.width}×${SIZE.height} against three-vrm, on ${gpu}`);
 for (const [measure, costs] of [['frame', frame] as const, ['script', script] as const]) {

@@ -1,11 +1,8 @@
 // What lamps' shadows and the main light's finer maps add to a frame.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { TorusKnotGeometry } from 'three';
 import { lightSchema } from '../../shared/document/project';
-import { floor, writeModel, type MeshSpec } from '../support/models';
 import { Studio } from '../support/studio';
+import { writeProject } from './files';
+import { camera, frame, knot, writeShapes } from './shapes';
 import { median } from './timing';
 
 const ROUNDS = 9;
@@ -24,21 +21,12 @@ const CASES: Record<string, { lights?: object[]; isWide?: boolean; moves?: boole
   'a cube 1 km away': { isWide: true, against: 'no lamp' },
 };
 
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
-const shapes = Array.from({ length: 12 }, (_, index): MeshSpec => {
-  const geometry = new TorusKnotGeometry(0.55, 0.22, 96, 16);
-  return { geometry, position: [(index % 4) * 2.2 - 3.3, 1, Math.floor(index / 4) * 2.2 - 2.2] };
-});
-const file = await writeModel(join(folder, 'scene.glb'), [...shapes, { geometry: floor(30) }]);
-const camera = { position: [0, 6, 7], target: [0, 0.6, 0], fov: 35, orthographic: false };
-const frame = { camera, width: 1280, height: 720, pixelRatio: 1, time: 0 };
 const models = [
-  { id: 'scene', file },
+  { id: 'scene', file: await writeShapes(knot) },
   { id: 'cube', shape: 'cube', position: [1000, 2, 0] },
 ];
-writeFileSync(join(folder, 'scene.celadon'), JSON.stringify({ format: 'celadon-project', version: 2, models, camera }));
 
-const studio = await Studio.launch(join(folder, 'scene.celadon'), [480, 320]);
+const studio = await Studio.launch(writeProject('scene', { version: 2, models, camera }), [480, 320]);
 const { gpu, times } = await studio.page.evaluate(
   `(async ({ frame, cases, rounds }) => {
     const { engine: store, document: { project: whole } } = window.stores;
@@ -68,7 +56,6 @@ const { gpu, times } = await studio.page.evaluate(
   })(${JSON.stringify({ frame, cases: CASES, rounds: ROUNDS })})` as unknown as () => any,
 );
 await studio.close();
-rmSync(folder, { recursive: true });
 
 console.log(`Frame time at 1280×720, median of ${ROUNDS}, on ${gpu}`);
 for (const [name, { against }] of Object.entries(CASES)) {

@@ -1,17 +1,16 @@
 // From an edit or a save of the demo to the last changed file on disk, over the live link.
-import { cpSync, mkdtempSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdtempSync, readFileSync, watch, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startCeladon } from '../support/command-line';
 import { paintPng } from '../support/pixels';
 import { Studio } from '../support/studio';
+import { folder } from './files';
 import { median, verdict } from './timing';
 
 const [ROUNDS, TARGET_MS] = [5, 1000];
 const FORMATS = ['godot', 'unity'] as const;
 const assets = resolve(import.meta.dirname, '../../assets');
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 cpSync(join(assets, 'demo'), folder, { recursive: true });
 
 const [file, shader, texture] = ['demo.celadon', 'mine.glsl', 'paint.png'].map((name) => join(folder, name));
@@ -89,4 +88,3 @@ for (const format of FORMATS) {
   child.kill();
   await closed;
 }
-rmSync(folder, { recursive: true });

@@ -1,19 +1,18 @@
 // Opening a usual scene and one ten times its size, and the time to the first picture, against bare three.js.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { ROOT } from '../../scripts/setup/commands.mjs';
 import { chromiumSwitches } from '../../scripts/setup/launch.mjs';
+import { EMPTY_PROJECT, folder } from './files';
 import { makeScene } from './scale/make-scene';
 import { median, verdict } from './timing';
 
 const ROUNDS = 5;
 /** Bare three.js needs about 1.2 GB for each. */
 const TIMES = Number(process.env.SCENE_TIMES ?? 10);
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const here = (name: string) => join(import.meta.dirname, name);
 
 await build({
@@ -54,12 +53,7 @@ function celadon(model: string, isLater: boolean) {
       done({ begun, shown: Date.now(), size: viewport.size });
     }), { flush: 'sync' });
   })`;
-  return measure(
-    'celadon',
-    [ROOT, '--', isLater ? here('../support/empty.celadon') : model],
-    script,
-    isLater ? model : '',
-  );
+  return measure('celadon', [ROOT, '--', isLater ? EMPTY_PROJECT : model], script, isLater ? model : '');
 }
 
 function bare(model: string, isLater: boolean, { width, height }: any) {
@@ -96,4 +90,3 @@ console.log(
   `  growth in time ${verdict(large.ms / small.ms, TIMES)}, in memory ${verdict(large.memory / small.memory, TIMES)}`,
 );
 console.log(`  bare three.js's time grew ${(large.bareMs / small.bareMs).toFixed(2)} ×`);
-rmSync(folder, { recursive: true });

@@ -1,8 +1,8 @@
 // Save-to-pixels for a shader, against compiling, linking and drawing the same shader directly.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Studio } from '../support/studio';
+import { EMPTY_PROJECT, folder, writeProject } from './files';
 import { timeSave } from './time-save';
 import { median, verdict } from './timing';
 
@@ -10,9 +10,8 @@ const ROUNDS = 11;
 const assets = resolve(import.meta.dirname, '../../assets');
 const SHADERS = { toon: 'shaders/materials/toon.glsl', 'the starter shader': 'shaders/templates/material.glsl' };
 
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const path = join(folder, 'edited.glsl');
-const studio = await Studio.launch(resolve(import.meta.dirname, '../support/empty.celadon'), undefined, {
+const studio = await Studio.launch(EMPTY_PROJECT, undefined, {
   rehearses: true,
 });
 console.log(`Save to pixels on a teapot, median of ${ROUNDS}, on ${await studio.run(({ engine }) => engine.gpu.name)}`);
@@ -23,14 +22,9 @@ for (const [name, source] of Object.entries(SHADERS)) {
   const version = (gain: string) =>
     readFileSync(join(assets, source), 'utf8').replace('+ s.emission', `* ${gain} + s.emission`);
   writeFileSync(path, version(constant()));
-  const project = {
-    format: 'celadon-project',
-    version: 1,
-    models: [{ id: 'teapot', shape: 'teapot' }],
-    defaultLook: { shader: path },
-  };
-  writeFileSync(join(folder, 'scene.celadon'), JSON.stringify(project));
-  await studio.open(join(folder, 'scene.celadon'));
+  await studio.open(
+    writeProject('scene', { models: [{ id: 'teapot', shape: 'teapot' }], defaultLook: { shader: path } }),
+  );
   await studio.page.waitForTimeout(1000);
 
   const [saved, direct]: number[][] = [[], []];
@@ -61,4 +55,3 @@ for (const [name, source] of Object.entries(SHADERS)) {
 }
 
 await studio.close();
-rmSync(folder, { recursive: true });

@@ -1,8 +1,7 @@
 // Save-to-pixels for programs' own files: a .blend against Blender's bare export, and paintings against a PNG.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { copyFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { writePsdBuffer } from 'ag-psd';
 import sharp from 'sharp';
 import { ensureBlender } from '../../scripts/setup/blender.mjs';
@@ -10,19 +9,17 @@ import { whyNoDebianRoot } from '../../scripts/setup/debian-root.mjs';
 import { inBlender } from '../support/blender';
 import { kraOf } from '../support/paintings';
 import { Studio } from '../support/studio';
+import { EMPTY_PROJECT, folder, writeProject } from './files';
 import { timeSave } from './time-save';
 import { median } from './timing';
 
 const [ROUNDS, SIDE] = [3, 4096];
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const path = (name: string) => join(folder, name);
-const studio = await Studio.launch(resolve(import.meta.dirname, '../support/empty.celadon'), [900, 560]);
+const studio = await Studio.launch(EMPTY_PROJECT, [900, 560]);
 console.log(`Save to pixels, median of ${ROUNDS}, on ${await studio.run(({ engine }) => engine.gpu.name)}`);
 
 async function open(model: object, inputs = {}) {
-  const project = { format: 'celadon-project', version: 1, models: [{ id: 'a', ...model }], defaultLook: { inputs } };
-  writeFileSync(path('scene.celadon'), JSON.stringify(project));
-  await studio.open(path('scene.celadon'));
+  await studio.open(writeProject('scene', { models: [{ id: 'a', ...model }], defaultLook: { inputs } }));
   await studio.page.waitForTimeout(1000);
 }
 
@@ -92,4 +89,3 @@ for version in range(${ROUNDS + 1}):
 }
 
 await studio.close();
-rmSync(folder, { recursive: true });

@@ -1,13 +1,11 @@
 // What swatches and the palette cost in a scene of 300 materials, beside a frame and a plain edit of the same run.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Studio } from '../support/studio';
+import { EMPTY_PROJECT, folder } from './files';
 import { makeScene } from './scale/make-scene';
 import { median } from './timing';
 
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
-const studio = await Studio.launch(join(import.meta.dirname, '../support/empty.celadon'), [1280, 720]);
+const studio = await Studio.launch(EMPTY_PROJECT, [1280, 720]);
 const { page } = studio;
 page.setDefaultTimeout(120_000);
 await studio.open(await makeScene(join(folder, 'scene.glb'), 10, 256));
@@ -60,4 +58,3 @@ console.log(
   `a palette edit to all 300 takes ${shared.toFixed(1)} ms, ${(shared / plain).toFixed(2)}× setting them directly`,
 );
 await studio.close();
-rmSync(folder, { recursive: true });

@@ -47,6 +47,10 @@ async function evaluate(session: CDPSession, expression: string) {
   if (exceptionDetails) throw new Error(exceptionDetails.exception?.description);
 }
 
+/** In milliseconds. Where WebGL runs in software, this is the work itself, whatever else the machine is doing. */
+export const gpuProcessTime = (studio: Studio) =>
+  studio.inMain(({ app }) => 1000 * app.getAppMetrics().find(({ type }) => type === 'GPU')!.cpu.cumulativeCPUUsage!);
+
 /** Of the page's `contenders`. Taking turns spreads any slow spell over all of them. */
 export async function takeTurns(studio: Studio, rounds: number) {
   const { page } = studio;
@@ -56,11 +60,9 @@ export async function takeTurns(studio: Studio, rounds: number) {
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const threadTime = async () =>
     1000 * (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime')!.value;
-  const gpuProcessTime = () =>
-    studio.inMain(({ app }) => 1000 * app.getAppMetrics().find(({ type }) => type === 'GPU')!.cpu.cumulativeCPUUsage!);
 
   const costs = Object.fromEntries(names.map((name): [string, Cost] => [name, { frame: 0, script: 0 }]));
-  let gpuBefore = await gpuProcessTime();
+  let gpuBefore = await gpuProcessTime(studio);
   // The first rounds compile and fill caches.
   for (let round = -2; round < rounds; round++) {
     for (const name of names) {
@@ -70,7 +72,7 @@ export async function takeTurns(studio: Studio, rounds: number) {
       await call('draw');
       const script = (await threadTime()) - threadBefore;
       await call('finish');
-      const [elapsed, gpuAfter] = [performance.now() - start, await gpuProcessTime()];
+      const [elapsed, gpuAfter] = [performance.now() - start, await gpuProcessTime(studio)];
       if (round >= 0) {
         costs[name].frame += (isSoftware ? gpuAfter - gpuBefore : elapsed) / rounds;
         costs[name].script += script / rounds;

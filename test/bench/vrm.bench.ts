@@ -1,19 +1,16 @@
 // Frame time of corpus avatars in their own looks, against three-vrm.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Studio } from '../support/studio';
 import { AVATARS } from './avatars';
+import { writeProject } from './files';
 import { verdict } from './timing';
 import { loadInPage, takeTurns } from './turns';
 
 const ROUNDS = 15;
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const projects = Object.entries(AVATARS).map(([name, file]) => {
   const contents = { models: [{ id: 'model', file, ownLooks: true }], sun: { direction: [0.48, 0.64, -0.6] } };
-  const project = join(folder, `${name}.celadon`);
-  writeFileSync(project, JSON.stringify({ format: 'celadon-project', version: 2, ...contents }));
-  return { name, project, vrm: readFileSync(file, 'base64') };
+  return { name, project: writeProject(name, { version: 2, ...contents }), vrm: readFileSync(file, 'base64') };
 });
 
 const studio = await Studio.launch(projects[0].project, [480, 320]);
@@ -44,7 +41,6 @@ for (const { name, project, vrm } of projects) {
 const gpu = await studio.run(({ engine }) => engine.gpu!.name);
 const costs = await takeTurns(studio, ROUNDS);
 await studio.close();
-rmSync(folder, { recursive: true });
 
 console.log(`Frame time at 900×900 against three-vrm, mean of ${ROUNDS}, on ${gpu}`);
 for (const { name } of projects) {

@@ -10,12 +10,8 @@ function setUp() {
   const jobs: any[] = [];
   const derive = (job: unknown, signal: AbortSignal, onProgress: unknown) =>
     new Promise<ArrayBuffer>((finish, fail) => jobs.push({ job, signal, onProgress, finish, fail }));
-  const images = new DerivedImages(
-    { derive },
-    { decode: async (name) => imageNamed(String(name)) },
-    new Claims(),
-    () => {},
-  );
+  const claims = new Claims();
+  const images = new DerivedImages({ derive }, { decode: async (name) => imageNamed(String(name)) }, claims, () => {});
   const use = (source: any, settings?: any, more = {}): any => {
     const user = { modelId: 'model', material: 'Oak', file: '/ao.png', parts: [], layout: PLAIN_LAYOUT, ...more };
     return images.use({ recipe: 'cleanOcclusion', source, settings, user });
@@ -27,7 +23,7 @@ function setUp() {
     await vi.runAllTimersAsync();
     return shown;
   }
-  return { jobs, images, use, update };
+  return { jobs, claims, images, use, update };
 }
 
 beforeEach(() => void vi.useFakeTimers());
@@ -109,4 +105,13 @@ it('has one job for each source and channel, and none while more may be loading'
     ['second', undefined],
     ['first', 'g'],
   ]);
+});
+
+it('drops an image whose last use was a rehearsal of the other role', async () => {
+  const { claims, images, use, update } = setUp();
+  const raw = imageNamed('raw');
+  await update(raw, {});
+  claims.withhold(() => use(raw, {}));
+  images.sweep(true);
+  expect([images.summaries, images.isBusy]).toEqual([[], false]);
 });

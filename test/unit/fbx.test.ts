@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { AnimationMixer, Box3, LoopOnce, Triangle, Vector3, type Mesh } from 'three';
 import { describe, expect, it } from 'vitest';
 import { fbxReferences } from '../../electron/files/references/fbx';
-import { vertexPlacer } from '../../renderer/engine/assets/models/bone-weights';
 import { importFbx } from '../../renderer/engine/assets/models/import-fbx';
 import { ImportContext } from '../../renderer/engine/assets/models/import-context';
+import { vertexPlacer } from '../../renderer/engine/assets/models/vertex-placer';
 import { card, doubles, FbxFile, ints, layer, polygons, type FbxRecord } from '../support/fbx';
 import { CORPUS, HAS_CORPUS, useFolder } from '../support/workspace';
 

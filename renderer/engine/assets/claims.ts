@@ -1,3 +1,5 @@
+import { isSameList } from './same-list';
+
 /**
  * Whatever an update does not ask for is freed after it. Asking is a claim, and work that is still valid need not be
  * done again to keep what it uses: its claims are recorded once, and renewed in each update.
@@ -45,7 +47,7 @@ export class Reusable<Result> {
   /** `basis` lists all that `work` depends on. Its entries are compared by identity. */
   get(basis: unknown[], work: () => Result): Result {
     const { last } = this;
-    if (last?.basis.length === basis.length && last.basis.every((entry, index) => entry === basis[index])) {
+    if (last && isSameList(last.basis, basis)) {
       last.renew();
       return last.result;
     }

@@ -1,5 +1,6 @@
 import { isSameValue, type Values } from '#shared/document/values';
 import { MOVE_UV } from '#shared/shader/host-api';
+import { isSameList } from '../assets/same-list';
 import type { Frame } from '../scene/camera';
 import type { Batch } from '../shading/batch';
 import type { Draw } from '../shading/draws';
@@ -56,8 +57,4 @@ function differsOnlyInColor(before: ShadedMaterial, now: ShadedMaterial): boolea
 
 function changedNames(before: Values, now: Values): string[] {
   return Object.keys(now).filter((name) => before[name] !== now[name] && !isSameValue(before[name], now[name]));
-}
-
-function isSameList(a: unknown[], b: unknown[]): boolean {
-  return a.length === b.length && a.every((entry, at) => entry === b[at]);
 }

@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import { fromFront, type Face } from '#shared/face-shadow/starting-masks';
 import { islandUvs, type UvLayout } from '../assets/derived/island-uvs';
-import { placer } from '../assets/models/head/head';
 import { verticesOf } from '../assets/models/part';
+import { placer } from '../assets/models/vertex-placer';
 import type { Batch } from '../shading/batch';
 
 /** In radii from the head's centre: masks take in the neck, and no more of a material that covers a whole figure. */

@@ -51,7 +51,7 @@ interface ShadedOptions {
 /** The finished picture, or the view that is on. */
 export function pictureFrame(scenery: Scenery, { target, transparent = false, wipe, highlight }: FrameOptions): Pass[] {
   const finished = shaded(scenery, 'finished', { transparent, withPost: true });
-  const passes = [shadowPass(scenery), lampShadowPass(scenery), geometryPass(scenery), ...finished.passes];
+  const passes = [...sharedPasses(scenery), ...finished.passes];
   const presented: Presented = { picture: finished.picture };
   if (scenery.view.isOn) {
     presented.picture = addView(passes, scenery, finished, transparent);
@@ -74,19 +74,23 @@ export function gameFrame(
     guests,
     keepsDepth,
   });
-  const first = [
-    shadowPass(scenery, guests),
-    lampShadowPass(scenery, guests),
-    guestDepthPass(guests),
-    geometryPass(scenery, guests),
-  ];
-  return neededPasses([...first, ...passes, take(picture, solids)]);
+  return neededPasses([...sharedPasses(scenery, guests), ...passes, take(picture, solids)]);
 }
 
 /** A pass that reads something back, after all that the materials it draws would read in the picture. */
 export function probeFrame(scenery: Scenery, probe: (behind: string) => Pass): Pass[] {
   const { passes, behind } = shaded(scenery, 'finished', { transparent: false, withPost: true });
-  return neededPasses([shadowPass(scenery), lampShadowPass(scenery), geometryPass(scenery), ...passes, probe(behind)]);
+  return neededPasses([...sharedPasses(scenery), ...passes, probe(behind)]);
+}
+
+/** The pictures that any surface may read. */
+function sharedPasses(scenery: Scenery, guests = NO_GUESTS): Pass[] {
+  return [
+    shadowPass(scenery, guests),
+    lampShadowPass(scenery, guests),
+    guestDepthPass(guests),
+    geometryPass(scenery, guests),
+  ];
 }
 
 function shaded(scenery: Scenery, name: string, options: ShadedOptions): Shaded {

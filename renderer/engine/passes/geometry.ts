@@ -5,7 +5,7 @@ import type { Scenery } from '../scene/scenery';
 import { solidState } from '../shading/render-state';
 import type { Technique } from '../shading/technique';
 import guestGeometry from './guest-geometry.glsl?raw';
-import { NO_GUESTS, type Guests } from './guests';
+import type { Guests } from './guests';
 import { CLEAR, type Pass } from './pass';
 import { GEOMETRY, shadowInput } from './scene-inputs';
 
@@ -28,7 +28,7 @@ const technique: Technique = {
 };
 
 /** The solid surfaces' depth, normal, role, material and share of the main light, as `scenePoint` reads them. */
-export function geometryPass(scenery: Scenery, guests = NO_GUESTS): Pass {
+export function geometryPass(scenery: Scenery, guests: Guests): Pass {
   const hasGuests = guests.occluders.length > 0;
   return {
     output: GEOMETRY,

@@ -6,10 +6,10 @@ import { seenFrom } from '../scene/origin';
 import type { Scenery } from '../scene/scenery';
 import { focusOf, LightView, texelOf, type Focus } from '../scene/shadow-levels';
 import type { ShadedMaterial } from '../shading/shaded-material';
-import { NO_GUESTS, type Guests } from './guests';
-import type { Kept, Pass, PassContext, Picture } from './pass';
+import type { Guests } from './guests';
+import type { Pass, PassContext, Picture } from './pass';
 import { LAMP_SHADOW } from './scene-inputs';
-import { ShadowAtlas, type Square } from './shadow-atlas';
+import { KeptShadows, ShadowAtlas, type Square } from './shadow-atlas';
 import { Casters, castingTechnique, glows, type Caster } from './shadow-casters';
 
 /** A lamp's cell holds six small squares, or a large one with perhaps a small one beside it. As in lamp-shadow.glsl. */
@@ -45,7 +45,7 @@ const technique = castingTechnique('lamp shadow', (material) =>
 );
 
 /** The shadows of all lamps, in one texture. A lamp's are redrawn only when it or a caster changes. */
-export function lampShadowPass(scenery: Scenery, guests = NO_GUESTS): Pass {
+export function lampShadowPass(scenery: Scenery, guests: Guests): Pass {
   return {
     output: LAMP_SHADOW,
     inputs: {},
@@ -55,28 +55,17 @@ export function lampShadowPass(scenery: Scenery, guests = NO_GUESTS): Pass {
   };
 }
 
-class LampShadows implements Kept {
+class LampShadows extends KeptShadows {
   private readonly casters = new Casters(technique);
-  private atlas?: ShadowAtlas;
   /** For each lamp in the last frame, by all that it depends on apart from the camera. */
   private planners = new Map<string, (focus: () => Focus) => Plan>();
 
-  constructor(private readonly scenery: Scenery) {}
-
-  get bytes(): number {
-    return this.atlas?.bytes ?? 0;
+  constructor(private readonly scenery: Scenery) {
+    super();
   }
 
   get isUnwanted(): boolean {
     return !shownLights(this.scenery.project).some(({ shadows }) => shadows);
-  }
-
-  dispose(): void {
-    this.atlas?.dispose();
-  }
-
-  forget(): void {
-    this.atlas?.forget();
   }
 
   update(guests: Guests, context: PassContext): Picture {

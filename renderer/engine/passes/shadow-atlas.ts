@@ -9,7 +9,7 @@ import {
   type Camera,
 } from 'three';
 import type { DrawItem, GuestItem } from '../gpu/draw-list';
-import type { PassContext } from './pass';
+import type { PassContext, Kept } from './pass';
 
 /** A square of texels, from the atlas's bottom left. */
 export interface Square {
@@ -87,5 +87,22 @@ export class ShadowAtlas {
 
   dispose(): void {
     this.target.dispose();
+  }
+}
+
+/** Shadows that last from frame to frame, in an atlas that is made when they are first drawn. */
+export class KeptShadows implements Kept {
+  protected atlas?: ShadowAtlas;
+
+  get bytes(): number {
+    return this.atlas?.bytes ?? 0;
+  }
+
+  dispose(): void {
+    this.atlas?.dispose();
+  }
+
+  forget(): void {
+    this.atlas?.forget();
   }
 }

@@ -1,10 +1,10 @@
 import { Matrix3, Vector3 } from 'three';
 import type { Scenery } from '../scene/scenery';
 import { draftSide, focusOf, groupExtent, LightView, MAX_LEVELS, texelOf } from '../scene/shadow-levels';
-import { NO_GUESTS, type Guests } from './guests';
-import type { Kept, Pass, PassContext, Picture } from './pass';
+import type { Guests } from './guests';
+import type { Pass, PassContext, Picture } from './pass';
 import { SHADOW } from './scene-inputs';
-import { ShadowAtlas } from './shadow-atlas';
+import { KeptShadows, ShadowAtlas } from './shadow-atlas';
 import { Casters, castingTechnique, type Caster } from './shadow-casters';
 
 const SIDE = 4096;
@@ -15,7 +15,7 @@ const WRAP = 0.55;
 const technique = castingTechnique('shadow', () => 0.5);
 
 /** The main light's shadow. A level is redrawn only when the casters, the light or its place change. */
-export function shadowPass(scenery: Scenery, guests = NO_GUESTS): Pass {
+export function shadowPass(scenery: Scenery, guests: Guests): Pass {
   return {
     output: SHADOW,
     inputs: {},
@@ -25,27 +25,16 @@ export function shadowPass(scenery: Scenery, guests = NO_GUESTS): Pass {
   };
 }
 
-class SunShadow implements Kept {
+class SunShadow extends KeptShadows {
   private readonly casters = new Casters(technique);
-  private atlas?: ShadowAtlas;
   private seen?: { key: string; view: LightView<Caster> };
 
-  constructor(private readonly scenery: Scenery) {}
-
-  get bytes(): number {
-    return this.atlas?.bytes ?? 0;
+  constructor(private readonly scenery: Scenery) {
+    super();
   }
 
   get isUnwanted(): boolean {
     return !this.scenery.project.sun.shadows;
-  }
-
-  dispose(): void {
-    this.atlas?.dispose();
-  }
-
-  forget(): void {
-    this.atlas?.forget();
   }
 
   update(guests: Guests, context: PassContext): Picture {

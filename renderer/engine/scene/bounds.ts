@@ -1,7 +1,7 @@
 import { Box3, InstancedMesh, Vector3 } from 'three';
-import { vertexPlacer } from '../assets/models/bone-weights';
 import { posedBoxesOf, type Part } from '../assets/models/part';
 import { PosedBoxes } from '../assets/models/posed-boxes';
+import { vertexPlacer } from '../assets/models/vertex-placer';
 
 const SMALL_BOX = PosedBoxes.of(new Box3(new Vector3(-1, -1, -1), new Vector3(1, 1, 1)));
 

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, InstancedMesh, Vector3, type Camera } from 'three';
-import { vertexPlacer } from '../assets/models/bone-weights';
 import { drawableOf, partKey, verticesOf, type Part } from '../assets/models/part';
-import { standInFor } from '../assets/models/stand-in';
+import { followerOf } from '../assets/models/stand-in';
+import { vertexPlacer } from '../assets/models/vertex-placer';
 import type { PartItem } from './part-items';
 import { orderTriangles, type Run } from './triangle-order';
 
@@ -92,10 +92,7 @@ function sortableOf(part: Part): Sortable {
   geometry.setIndex(new BufferAttribute(vertices.slice(), 1));
   // Freeing it any sooner would free the attributes that the two share.
   source.addEventListener('dispose', () => geometry.dispose());
-  const mesh = Object.assign(standInFor(part.mesh, geometry), {
-    matrixWorld: part.mesh.matrixWorld,
-    ...('bindMatrixInverse' in part.mesh && { bindMatrixInverse: part.mesh.bindMatrixInverse }),
-  });
+  const mesh = followerOf(part.mesh, geometry);
   return sortables.set(part, { vertices, geometry, twin: { ...part, mesh, drawables: [] } }).get(part)!;
 }
 

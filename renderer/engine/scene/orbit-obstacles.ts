@@ -1,7 +1,7 @@
 import { Box3, InstancedMesh, MathUtils, Matrix4, Ray, Vector3 } from 'three';
 import type { CameraPose } from '#shared/document/project';
-import { vertexPlacer } from '../assets/models/bone-weights';
 import { cornersOf, verticesOf, type Part } from '../assets/models/part';
+import { placer, vertexPlacer, type VertexPlacer } from '../assets/models/vertex-placer';
 
 /** What is in a camera's way in one turn about the upright through its target. */
 export interface Obstacles {
@@ -73,12 +73,11 @@ function* trianglesOf(part: Part, origin: Vector3): Generator<Corners> {
   }
 }
 
-function* instancePlacers(mesh: InstancedMesh): Generator<ReturnType<typeof vertexPlacer>> {
+function* instancePlacers(mesh: InstancedMesh): Generator<VertexPlacer> {
   const toWorld = new Matrix4();
   for (let instance = 0; instance < mesh.count; instance++) {
     mesh.getMatrixAt(instance, toWorld);
-    toWorld.premultiply(mesh.matrixWorld);
-    yield (vertex, point) => point.fromBufferAttribute(mesh.geometry.attributes.position, vertex).applyMatrix4(toWorld);
+    yield placer(mesh, toWorld.premultiply(mesh.matrixWorld));
   }
 }
 

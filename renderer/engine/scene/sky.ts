@@ -4,11 +4,8 @@ import type { Environment } from '#shared/document/project';
 import type { DecodedImage } from '#shared/ipc';
 import type { Assets } from '../assets/assets';
 import { emptyTexture } from '../assets/textures/empty-textures';
-import { Image, type ImageContents } from '../assets/textures/image';
-import { scaledBitmap } from '../assets/textures/scale-bitmap';
-
-/** Light from all around, to first order: for each of red, green and blue, its mean and its mean times direction. */
-type Moments = { mean: number; pull: Vector3 }[];
+import { Image } from '../assets/textures/image';
+import { EVEN_WHITE, momentsOf, type Moments } from './sky-moments';
 
 interface Panorama {
   image: Image;
@@ -16,8 +13,6 @@ interface Panorama {
 }
 
 const GRADIENT_SIZE = { width: 8, height: 256 };
-const MAX_SAMPLES = 512 * 256;
-const EVEN_WHITE: Moments = [0, 1, 2].map(() => ({ mean: 1, pull: new Vector3() }));
 
 /** The sky as a panorama, and the ambient light that it gives. */
 export class Sky {
@@ -86,30 +81,4 @@ function paintGradient(...colors: string[]): DecodedImage {
     for (let column = 0; column < width; column++) data.set(color, (row * width + column) * 4);
   }
   return { width, height, data };
-}
-
-function momentsOf(contents: ImageContents): Moments {
-  const { width, height, data } =
-    contents instanceof ImageBitmap ? scaledBitmap(contents, { width: 128, height: 64 }, 'smooth') : contents;
-  const scale = data instanceof Uint16Array ? 65_535 : 255;
-  const linear = (value: number): number => (data instanceof Float32Array ? value || 0 : srgbToLinear(value / scale));
-
-  const moments: Moments = [0, 1, 2].map(() => ({ mean: 0, pull: new Vector3() }));
-  const step = Math.ceil(Math.sqrt((width * height) / MAX_SAMPLES));
-  const direction = new Vector3();
-  let area = 0;
-  for (let y = 0; y < height; y += step) {
-    const down = ((y + 0.5) / height) * Math.PI;
-    for (let x = 0; x < width; x += step) {
-      // The panorama's middle lies towards −Z.
-      direction.setFromSphericalCoords(1, down, (-(x + 0.5) / width) * 2 * Math.PI);
-      area += Math.sin(down);
-      for (const [channel, moment] of moments.entries()) {
-        const light = linear(data[(y * width + x) * 4 + channel]) * Math.sin(down);
-        moment.mean += light;
-        moment.pull.addScaledVector(direction, light);
-      }
-    }
-  }
-  return moments.map(({ mean, pull }) => ({ mean: mean / area, pull: pull.divideScalar(area) }));
 }

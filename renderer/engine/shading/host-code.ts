@@ -1,6 +1,6 @@
 import { isImageSlot, type ShaderDefinition } from '#shared/shader/definition';
 import { preludeOf, type HostPart } from '#shared/shader/host-api';
-import { mappingUniform } from '#shared/shader/slots';
+import { sampleSlotCode } from '#shared/shader/slot-code';
 import type { Needs } from '#shared/shader/variant';
 import common from '../../../shared/shader/glsl/common.glsl?raw';
 import formulas from '../../../shared/shader/glsl/formulas.glsl?raw';
@@ -16,7 +16,6 @@ import postPasses from '../glsl/post-passes.glsl?raw';
 import precision from '../glsl/precision.glsl?raw';
 import sceneColor from '../../../shared/shader/glsl/scene-color.glsl?raw';
 import sceneGeometry from '../../../shared/shader/glsl/scene-geometry.glsl?raw';
-import slots from '../../../shared/shader/glsl/slots.glsl?raw';
 import sunShadow from '../glsl/sun-shadow.glsl?raw';
 
 /** Each part of the host API: its declarations, then this adapter's bodies. */
@@ -38,14 +37,11 @@ function inWorld(code: string): string {
 const AS_ALBEDO = 'celadon_albedoMap, celadon_Mapping(celadon_albedoMapTransform, celadon_albedoMapChannel, 0)';
 
 /**
- * `sampleSlot` for the slots that some code reads with it. slots.glsl explains the macros. `albedoSlots` are read in the
- * very words that read the albedo map, so that the compiler fetches the texel once.
+ * `sampleSlot` for the slots that some code reads with it. `albedoSlots` are read in the very words that
+ * read the albedo map, so that the compiler fetches the texel once.
  */
 export function slotCode({ parameters }: ShaderDefinition, needs: Needs, albedoSlots: string[] = []): string {
   const names = parameters.flatMap(({ name, kind }) => (isImageSlot(kind) && needs.slots.has(name) ? [name] : []));
-  const lines = names.flatMap((name) => [
-    `uniform celadon_Mapping ${mappingUniform(name)};`,
-    `#define ${name}(at) celadon_sampleSlot(${albedoSlots.includes(name) ? AS_ALBEDO : `${name}, ${mappingUniform(name)}`}, at)`,
-  ]);
-  return names.length > 0 ? [slots, ...lines].join('\n') : '';
+  if (names.length === 0) return '';
+  return sampleSlotCode(names, (name) => (albedoSlots.includes(name) ? AS_ALBEDO : undefined));
 }

@@ -1,12 +1,12 @@
 import type { Values } from '#shared/document/values';
 import type { RenderState, Switches } from '#shared/shader/definition';
 import { MOVE_UV } from '#shared/shader/host-api';
+import { mappingUniform } from '#shared/shader/slots';
 import type { MapName } from '#shared/shader/standard-inputs';
 import { filled } from '#shared/shader/switches';
 import type { Variant } from '#shared/shader/variant';
 import type { MeshFeatures } from '../assets/models/mesh-features';
 import { userCode, variantFor, type Defines, type MeshRecipe, type UserCode } from './assemble';
-import { mappingUniform } from '#shared/shader/slots';
 import type { Inputs } from './inputs';
 import { isSeeThrough, stateOf, type FullState } from './render-state';
 import { reachOf, type SceneReads } from './scene-reads';

@@ -1,10 +1,10 @@
 import { toLinearRgba } from '#shared/color';
 import type { Ramp, TextureValue, Value } from '#shared/document/values';
 import { isImageSlot, type Parameter, type ShaderDefinition, type Switches } from '#shared/shader/definition';
+import { mappingUniform } from '#shared/shader/slots';
 import { filled } from '#shared/shader/switches';
 import type { Assets } from '../assets/assets';
 import { emptyTexture } from '../assets/textures/empty-textures';
-import { mappingUniform } from '#shared/shader/slots';
 import { loadSlot, PLAIN_MAPPING, Slot, type SlotOwner } from './slots';
 
 /** A shader file with values for its parameters: the uniforms, and what they decide at compile time. */

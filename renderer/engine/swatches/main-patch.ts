@@ -1,4 +1,5 @@
 import { Box2, Triangle, Vector2, Vector4 } from 'three';
+import { DisjointSets } from '../assets/models/disjoint-sets';
 import { verticesOf, type Part } from '../assets/models/part';
 
 /** Enough to find a typical patch, and few enough for a few milliseconds. */
@@ -24,36 +25,20 @@ function largestIsland(part: Part): number[] {
     .slice(0, 16)
     .map(({ start, count }) => ({ start, count: Math.min(count, 3 * MOST_TRIANGLES) }));
   const corners = verticesOf({ ...part, ranges }).subarray(0, 3 * MOST_TRIANGLES);
-  const parents = new Map<number, number>();
-  function rootOf(vertex: number): number {
-    let root = vertex;
-    while (parents.has(root)) root = parents.get(root)!;
-    for (let at = vertex, next; at !== root; at = next) {
-      next = parents.get(at)!;
-      parents.set(at, root);
-    }
-    return root;
-  }
-  for (const [at, vertex] of corners.entries()) {
-    const [own, first] = [rootOf(vertex), rootOf(corners[at - (at % 3)])];
-    if (own !== first) parents.set(own, first);
-  }
+  const { position } = part.mesh.geometry.attributes;
+  const islands = new DisjointSets(position.count);
+  corners.forEach((vertex, at) => islands.join(vertex, corners[at - (at % 3)]));
 
   const [areas, triangle] = [new Map<number, number>(), new Triangle()];
   let largest = { root: -1, area: -1 };
   for (let at = 0; at + 2 < corners.length; at += 3) {
-    triangle.setFromAttributeAndIndices(
-      part.mesh.geometry.attributes.position,
-      corners[at],
-      corners[at + 1],
-      corners[at + 2],
-    );
-    const root = rootOf(corners[at]);
+    triangle.setFromAttributeAndIndices(position, corners[at], corners[at + 1], corners[at + 2]);
+    const root = islands.leaderOf(corners[at]);
     const area = (areas.get(root) ?? 0) + triangle.getArea();
     areas.set(root, area);
     if (area > largest.area) largest = { root, area };
   }
-  return [...new Set(corners)].filter((vertex) => rootOf(vertex) === largest.root);
+  return [...new Set(corners)].filter((vertex) => islands.leaderOf(vertex) === largest.root);
 }
 
 function measure({ mesh }: Part, vertices: number[]): Patch {

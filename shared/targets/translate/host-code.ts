@@ -1,11 +1,11 @@
 // The studio's own GLSL, made ready for an adapter's `before`. Only what a look reaches of it is printed.
 import common from '../../shader/glsl/common.glsl?raw';
-import slots from '../../shader/glsl/slots.glsl?raw';
 import surface from '../../shader/glsl/surface.glsl?raw';
 import varyings from '../../shader/glsl/varyings.glsl?raw';
 import { isImageSlot, type ShaderDefinition } from '../../shader/definition';
 import formulas from '../../shader/glsl/formulas.glsl?raw';
 import { shotCode } from '../../shader/shot-code';
+import { sampleSlotCode } from '../../shader/slot-code';
 import { MAP_NAMES } from '../../shader/standard-inputs';
 import { filled } from '../../shader/switches';
 import { definesSampleSlot, mappingUniform } from '../../shader/slots';
@@ -21,13 +21,8 @@ export function shotCodeFor({ lines }: ShaderDefinition): string {
 
 /** `sampleSlot` for the shader's own slots. It follows `COMMON_CODE`, and in a material `varyingCode`. */
 export function slotCode({ parameters, lines }: ShaderDefinition): string {
-  const isOwn = definesSampleSlot(lines);
-  const names = parameters.flatMap(({ name, kind }) => (isImageSlot(kind) ? [name] : []));
-  const macros = names.flatMap((name) => [
-    `uniform celadon_Mapping ${mappingUniform(name)};`,
-    `#define ${name}(at) celadon_sampleSlot(${name}, ${mappingUniform(name)}, at)`,
-  ]);
-  return [slots, ...(isOwn ? ['#undef sampleSlot'] : macros)].join('\n');
+  if (definesSampleSlot(lines)) return `${sampleSlotCode([])}\n#undef sampleSlot`;
+  return sampleSlotCode(parameters.flatMap(({ name, kind }) => (isImageSlot(kind) ? [name] : [])));
 }
 
 /**

@@ -104,7 +104,9 @@ export class DerivedImages {
 
   /** Starts and cancels jobs to match the uses since the last sweep. Nothing starts while more users may be loading. */
   sweep(isComplete: boolean): void {
-    const [earlier, uses] = [this.derivations, this.uses];
+    const earlier = this.derivations;
+    // A use whose claim was withheld has a key and nothing under it.
+    const uses = new Map([...this.uses].filter(([, group]) => group.length > 0));
     [this.uses, this.keys] = [new Map(), new Map()];
     if (!isComplete) return;
 

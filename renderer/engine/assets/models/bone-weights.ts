@@ -1,4 +1,4 @@
-import { BufferAttribute, Mesh, SkinnedMesh, Vector3, type BufferGeometry, type Matrix4 } from 'three';
+import { BufferAttribute, type BufferGeometry } from 'three';
 
 export type Influence = [bone: number, weight: number];
 
@@ -50,39 +50,4 @@ export function weightSetsOf({ attributes }: BufferGeometry): WeightSet[] {
   return SETS.flatMap(([bones, weights]) =>
     attributes[bones] ? { bones: attributes[bones], weights: attributes[weights] } : [],
   );
-}
-
-/** Before any skinning. */
-export function morphedPosition(mesh: Mesh, vertex: number, target: Vector3): Vector3 {
-  return Mesh.prototype.getVertexAttribute.call(mesh, 'position', vertex, target) as Vector3;
-}
-
-/** Gives a function that puts a vertex's place in the world, as morphed and skinned, into `target`. */
-export function vertexPlacer(mesh: Mesh): (vertex: number, target: Vector3) => Vector3 {
-  if (!(mesh instanceof SkinnedMesh))
-    return (vertex, target) => mesh.getVertexPosition(vertex, target).applyMatrix4(mesh.matrixWorld);
-  const { skeleton, geometry, bindMatrix, bindMatrixInverse, matrixWorld } = mesh;
-  const outer = matrixWorld.clone().multiply(bindMatrixInverse);
-  // A small part follows few of its skeleton's bones.
-  const known = new Map<number, Matrix4>();
-  function toWorld(bone: number): Matrix4 {
-    if (!known.has(bone)) {
-      const moved = outer.clone().multiply(skeleton.bones[bone].matrixWorld);
-      known.set(bone, moved.multiply(skeleton.boneInverses[bone]).multiply(bindMatrix));
-    }
-    return known.get(bone)!;
-  }
-  const [sets, morphed, moved] = [weightSetsOf(geometry), new Vector3(), new Vector3()];
-  return (vertex, target) => {
-    morphedPosition(mesh, vertex, morphed);
-    target.setScalar(0);
-    for (const { bones, weights } of sets) {
-      for (let slot = 0; slot < 4; slot++) {
-        const [bone, weight] = [bones.getComponent(vertex, slot), weights.getComponent(vertex, slot)];
-        if (weight && skeleton.bones[bone])
-          target.addScaledVector(moved.copy(morphed).applyMatrix4(toWorld(bone)), weight);
-      }
-    }
-    return target;
-  };
 }

@@ -2,6 +2,7 @@ import { ClampToEdgeWrapping, MirroredRepeatWrapping, type Wrapping } from 'thre
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { isSameValue, UV_SETS } from '#shared/document/values';
 import type { MapName } from '#shared/shader/standard-inputs';
+import { ALPHA_MODES } from './gltf-json';
 import { seenColor } from './gltf-tints';
 import { bytesAt, type ImportContext } from './import-context';
 import type { ModelImage } from './imported';
@@ -24,7 +25,6 @@ interface GltfImage {
 
 const GL_NEAREST = 9728;
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
-const ALPHA_MODES: Record<string, string> = { MASK: 'cutout', BLEND: 'blend' };
 const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
 
 /** Reads materials straight from the JSON, so that images on disk stay separate, reloadable files. */

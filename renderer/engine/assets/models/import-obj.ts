@@ -11,7 +11,8 @@ import type { ImportContext } from './import-context';
 import type { Imported } from './imported';
 import { meshesOf } from './obj-geometry';
 import { sourceOf } from './obj-materials';
-import { fromPhong, type SourceMaterial } from './source-material';
+import { fromPhong } from './phong-material';
+import type { SourceMaterial } from './source-material';
 
 /** With the words that Blender has had for it. */
 const NO_MATERIAL = ['', UNASSIGNED.key, '(null)', 'None'];

@@ -1,5 +1,6 @@
 import { Box3, InstancedMesh, Matrix4, SkinnedMesh, Vector3, type BufferGeometry, type Mesh } from 'three';
-import { morphedPosition, weightSetsOf } from './bone-weights';
+import { weightSetsOf } from './bone-weights';
+import { morphedPosition } from './vertex-placer';
 
 /** A box that moves with a matrix. A skinned mesh has one for each bone, which makes posed bounds cheap. */
 export interface MovingBox {

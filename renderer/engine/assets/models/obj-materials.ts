@@ -4,7 +4,8 @@ import type { MtlMap } from '#shared/obj/mtl-map';
 import { lackOfImage } from './differences';
 import { flipTransform } from './flip-uvs';
 import type { ImportContext } from './import-context';
-import { fromPhong, opacityOfGlass, type PhongMaps, type SourceMaterial } from './source-material';
+import { fromPhong, type PhongMaps } from './phong-material';
+import { opacityOfGlass, type SourceMaterial } from './source-material';
 
 type Slots = Partial<Record<keyof PhongMaps, string[]>>;
 

@@ -9,6 +9,7 @@ import {
 } from 'three';
 import { MTOON_MAP_NAMES } from '#shared/document/values';
 import { drawOrderInQueue, MTOON_EXTENSION, mtoonSchema } from '#shared/shader/mtoon-material';
+import { ALPHA_MODES } from './gltf-json';
 import type { ImportContext } from './import-context';
 import type { OwnShading, SourceMap, SourceMaterial } from './source-material';
 import type { StatedShading, StatedTextures, TextureReference } from './stated-shading';
@@ -36,7 +37,6 @@ interface GltfJson {
   extensions?: { VRM?: { materialProperties?: unknown } };
 }
 
-const ALPHA_MODES: Record<string, string> = { MASK: 'cutout', BLEND: 'blend' };
 const MIN_FILTERS: Partial<Record<number, MinificationTextureFilter>> = {
   9728: NearestFilter,
   9729: LinearFilter,

@@ -4,7 +4,7 @@ import type { MeshFeatures } from './mesh-features';
 import type { MovingBox } from './mesh-preparation';
 import { PosedBoxes } from './posed-boxes';
 import type { SourceMaterial } from './source-material';
-import { standInFor } from './stand-in';
+import { followerOf } from './stand-in';
 
 /** The triangles of one mesh that share a material. */
 export interface Part {
@@ -30,12 +30,7 @@ export interface Part {
 
 /** A mesh that follows the part's own. Each layer has one, so that a surface and its hull can be in one draw list. */
 export function drawableOf({ mesh, drawables }: Part, layer: number): Mesh {
-  const drawable = (drawables[layer] ??= Object.assign(standInFor(mesh), {
-    matrixWorld: mesh.matrixWorld,
-    // Skinning and displacement move vertices out of their stored bounds.
-    frustumCulled: false,
-    ...(mesh instanceof SkinnedMesh && { bindMatrixInverse: mesh.bindMatrixInverse }),
-  }));
+  const drawable = (drawables[layer] ??= followerOf(mesh));
   drawable.count = mesh.count;
   return drawable;
 }

@@ -1,4 +1,5 @@
 import type { BufferGeometry } from 'three';
+import { DisjointSets } from './disjoint-sets';
 
 /** A piece of surface that wraps around something, as a closed or half-closed shape does. */
 export interface Shell {
@@ -89,21 +90,17 @@ function plainPositions({ attributes: { position } }: BufferGeometry): Float32Ar
 
 /** Triangles that touch at a position are one piece, although hard edges and seams give each its own vertices. */
 function connectedPieces(points: Float32Array, corners: Uint32Array): { pieceOf: Uint32Array; count: number } {
-  const parents = weld(points, corners);
-  function rootOf(vertex: number): number {
-    while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-  }
+  const firsts = weld(points, corners);
+  const sets = new DisjointSets(firsts.length);
   const pieceOf = new Uint32Array(Math.floor(corners.length / 3));
   for (let first = 0; first + 2 < corners.length; first += 3) {
-    const root = rootOf(corners[first]);
-    parents[rootOf(corners[first + 1])] = root;
-    parents[rootOf(corners[first + 2])] = root;
+    sets.join(firsts[corners[first]], firsts[corners[first + 1]]);
+    sets.join(firsts[corners[first]], firsts[corners[first + 2]]);
   }
-  const numbers = new Uint32Array(parents.length);
+  const numbers = new Uint32Array(firsts.length);
   let count = 0;
   for (let triangle = 0; triangle < pieceOf.length; triangle++)
-    pieceOf[triangle] = (numbers[rootOf(corners[3 * triangle])] ||= ++count) - 1;
+    pieceOf[triangle] = (numbers[sets.leaderOf(firsts[corners[3 * triangle]])] ||= ++count) - 1;
   return { pieceOf, count };
 }
 

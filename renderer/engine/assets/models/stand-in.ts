@@ -13,3 +13,13 @@ export function standInFor(source: Mesh, geometry = source.geometry): Mesh {
   }
   return Object.assign(new Mesh(geometry, material), { morphTargetInfluences });
 }
+
+/** A stand-in that also moves with its source. */
+export function followerOf(source: Mesh, geometry = source.geometry): Mesh {
+  return Object.assign(standInFor(source, geometry), {
+    matrixWorld: source.matrixWorld,
+    // Skinning and displacement move vertices out of their stored bounds.
+    frustumCulled: false,
+    ...(source instanceof SkinnedMesh && { bindMatrixInverse: source.bindMatrixInverse }),
+  });
+}

@@ -1,6 +1,7 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import { hasHumanLimbs, mapHumanoid, SIDES, type HumanBone, type Humanoid, type Side } from '#shared/model/humanoid';
 import type { RestPose } from '../models/model-data';
+import { lineOf } from '../models/node-line';
 
 /** How far each bone has turned from its rest, in the figure's space. One without an entry turns with its parent. */
 export type Turns = Map<HumanBone, Quaternion>;
@@ -34,8 +35,8 @@ export class Figure {
     readonly rest: RestPose,
   ) {
     // In some rigs the bone called hips carries only the legs, or only the trunk.
-    const carried = [humanoid.head!, humanoid.leftUpperLeg!, humanoid.rightUpperLeg!].map(lineageOf);
-    const hips = lineageOf(humanoid.hips ?? humanoid.head!).find((node) => carried.every((one) => one.includes(node)));
+    const carried = [humanoid.head!, humanoid.leftUpperLeg!, humanoid.rightUpperLeg!].map(lineOf);
+    const hips = lineOf(humanoid.hips ?? humanoid.head!).find((node) => carried.every((one) => one.includes(node)));
     const entries = Object.entries({ ...humanoid, hips: hips! }) as [HumanBone, Object3D][];
     this.bones = new Map(entries.sort(([, a], [, b]) => rest.get(a)!.index - rest.get(b)!.index));
     this.names = new Map([...this.bones].map(([name, node]) => [node, name]));
@@ -116,9 +117,4 @@ export function rotationOf(matrix: Matrix4): Quaternion {
   const rotation = new Quaternion();
   matrix.decompose(new Vector3(), rotation, new Vector3());
   return rotation.normalize();
-}
-
-/** The node, and then all above it. */
-export function lineageOf(node: Object3D): Object3D[] {
-  return node.parent ? [node, ...lineageOf(node.parent)] : [node];
 }

@@ -7,6 +7,7 @@ import { timeInClip } from '../models/clip-data';
 import type { Imported } from '../models/imported';
 import type { RestPose } from '../models/model-data';
 import type { Part } from '../models/part';
+import { isSameList } from '../same-list';
 import { bakeConstraints } from './constraints';
 import { Expressions, shifted, type Weights } from './expressions';
 import { Figure } from './figure';
@@ -57,8 +58,7 @@ export class Poser {
     const { figure, posing } = this;
     const motions = figure ? [...animations].map(([name, animation]) => this.motionOf(animation, name, figure)) : [];
     const still = stance && figure && this.relaxedOf(figure);
-    const isSameMotion =
-      motions.length === posing.motions.length && motions.every((one, at) => one === posing.motions[at]);
+    const isSameMotion = isSameList(motions, posing.motions);
     if (isSameMotion && still === posing.stance && isSameValue(expressions, Object.fromEntries(posing.weights))) return;
     if (!isSameMotion) this.clips = [...this.imported.clips, ...motions.map(({ clip }) => clip)];
     this.posing = { id: ++lastId, weights: new Map(Object.entries(expressions)), motions, stance: still };

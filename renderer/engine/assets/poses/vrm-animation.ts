@@ -8,7 +8,8 @@ import { messageOf } from '#shared/problem';
 import { statedHumanoid } from '#shared/vrm/human-bones';
 import type { Gaze } from '#shared/vrm/look-at';
 import type { Sampled } from '../models/clip-data';
-import { lineageOf, rotationOf } from './figure';
+import { lineOf } from '../models/node-line';
+import { rotationOf } from './figure';
 
 /** Each array has an entry for each of `times`. Its space has the character facing +Z. */
 export interface VrmAnimation {
@@ -67,7 +68,7 @@ export async function readVrmAnimation(bytes: ArrayBuffer): Promise<VrmAnimation
     values: new Float32Array(4 * times.length),
   }));
   const hipsHeight = bones.hips?.getWorldPosition(new Vector3()).y ?? 0;
-  const hipsMove = hipsHeight > 0 && lineageOf(bones.hips!).some((node) => moves(node, true));
+  const hipsMove = hipsHeight > 0 && lineOf(bones.hips!).some((node) => moves(node, true));
   const faces = Object.entries({ ...named?.custom, ...named?.preset }).flatMap(([name, stated]) => {
     const node = nodes[stated?.node ?? -1];
     return moves(node, true) ? { name, node, values: new Float32Array(times.length) } : [];

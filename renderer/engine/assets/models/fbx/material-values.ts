@@ -1,6 +1,7 @@
 import type { FbxObject } from '#shared/fbx/object';
 import { asNumber, type FbxValue } from '#shared/fbx/tree';
-import { opacityOfGlass, type PhongValues } from '../source-material';
+import type { PhongValues } from '../phong-material';
+import { opacityOfGlass } from '../source-material';
 
 /**
  * "3dsMax|Parameters|base_color" and "Maya|baseColor" are both "|basecolor". The standard properties, which have no

@@ -2,11 +2,6 @@ import type { Matrix4, Object3D, SkinnedMesh } from 'three';
 import { weightSetsOf } from '../bone-weights';
 import { verticesOf, type Part } from '../part';
 
-/** A node, then its parent, and so on. */
-export function lineOf(node: Object3D | null): Object3D[] {
-  return node ? [node, ...lineOf(node.parent)] : [];
-}
-
 /** For each vertex, how much of its weight lies on the bones that `counts` accepts. */
 export function weightsOn({ skeleton, geometry }: SkinnedMesh, counts: (bone: Object3D) => boolean): Float32Array {
   const sums = new Float32Array(geometry.attributes.position.count);

@@ -1,10 +1,11 @@
 import { Sphere, Vector3, type Matrix4, type Object3D } from 'three';
 import type { HandSetHead } from '#shared/document/hand-set-head';
 import { nameInFile } from '../collect-parts';
+import { lineOf } from '../node-line';
 import { verticesOf, type Part } from '../part';
 import { matrixOf } from '../transform';
-import { lineOf } from './carried';
-import { isBare, placer, toHeadFrom, type Head } from './head';
+import { placer } from '../vertex-placer';
+import { isBare, toHeadFrom, type Head } from './head';
 import type { Heads } from './heads';
 import { findLandmarks } from './landmarks';
 

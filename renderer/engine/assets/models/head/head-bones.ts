@@ -2,7 +2,8 @@ import { Mesh, SkinnedMesh, Vector3, type Matrix4, type Object3D } from 'three';
 import { humanoidByNames } from '#shared/model/bone-names';
 import type { Humanoid } from '#shared/model/humanoid';
 import { nameInFile } from '../collect-parts';
-import { lineOf, toBone } from './carried';
+import { lineOf } from '../node-line';
+import { toBone } from './carried';
 
 /** The head bone of one figure, as it is at rest. */
 export interface HeadBone {

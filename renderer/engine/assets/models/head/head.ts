@@ -1,11 +1,13 @@
 import { Matrix4, SkinnedMesh, Vector3, type Mesh, type Object3D } from 'three';
+import { lineOf } from '../node-line';
 import { verticesOf, type Part } from '../part';
-import { lineOf, mainBoneOf, toBone, trianglesWhere, weightsOn } from './carried';
+import { placer } from '../vertex-placer';
+import { mainBoneOf, toBone, trianglesWhere, weightsOn } from './carried';
 import { aboveNeck, fitSkull } from './fit-skull';
 import { headAxesIn } from './head-axes';
 import { isWornName } from './head-names';
 import { findLandmarks, type Landmarks } from './landmarks';
-import { surfaceSamples, type Triangles } from './surface-samples';
+import { surfaceSamples } from './surface-samples';
 
 /** Where a head is, in a way that holds in every pose. */
 export interface Head {
@@ -42,10 +44,6 @@ interface Piece {
 
 export const isBare = ({ objectName, material }: Part): boolean =>
   !isWornName(objectName) && !isWornName(material.name);
-
-export function placer({ geometry }: Mesh, matrix: Matrix4): Triangles['place'] {
-  return (vertex, target) => target.fromBufferAttribute(geometry.attributes.position, vertex).applyMatrix4(matrix);
-}
 
 /** From a mesh's own space, as it is modelled, to radii along the head's axes. */
 export function toHeadFrom(mesh: Mesh, { node, local }: Pick<Head, 'node' | 'local'>, figures: Figures): Matrix4 {

@@ -11,10 +11,12 @@ import {
 } from 'three';
 import { ownerOf } from '../collect-parts';
 import type { Imported } from '../imported';
+import { lineOf } from '../node-line';
 import { verticesOf, type Part } from '../part';
 import type { RestPose } from '../model-data';
-import { lineOf, weightsOn } from './carried';
-import { headOfParts, headOnBone, placer, toHeadFrom, type Figures, type Head } from './head';
+import { placer } from '../vertex-placer';
+import { weightsOn } from './carried';
+import { headOfParts, headOnBone, toHeadFrom, type Figures, type Head } from './head';
 import { findHeadBones, leftwardsIn, type HeadBone } from './head-bones';
 import { isFaceName } from './head-names';
 

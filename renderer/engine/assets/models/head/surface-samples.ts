@@ -1,10 +1,11 @@
 import { Triangle, Vector3 } from 'three';
+import type { VertexPlacer } from '../vertex-placer';
 import type { Sample } from './fit-skull';
 
 /** Triangles by their corners' vertices, and where a vertex lies. */
 export interface Triangles {
   corners: Uint32Array;
-  place(vertex: number, target: Vector3): Vector3;
+  place: VertexPlacer;
 }
 
 const SAMPLES = 4000;

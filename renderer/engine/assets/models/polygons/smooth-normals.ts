@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { DisjointSets } from '../disjoint-sets';
 import { faceNormal, pointAt, type Polygons } from './polygons';
 
 /** Whether shading runs on across an edge that two faces share. Each face knows the edge by the corner that it starts at. */
@@ -56,7 +57,7 @@ function smoothFans(
     firstEdges[corners[lowEnd(edge)]] = edge;
   }
 
-  const sets = new CornerSets(corners.length);
+  const sets = new DisjointSets(corners.length);
   const lastEdgesTo = new Int32Array(firstEdges.length).fill(-1);
   firstEdges.forEach((first, position) => {
     for (let edge = first; edge >= 0; edge = nextEdges[edge]) {
@@ -69,31 +70,4 @@ function smoothFans(
     }
   });
   return sets.numbered();
-}
-
-/** Disjoint sets, each led by its lowest corner. */
-class CornerSets {
-  private readonly parents: Uint32Array;
-
-  constructor(size: number) {
-    this.parents = new Uint32Array(size).map((_, corner) => corner);
-  }
-
-  join(one: number, other: number): void {
-    const [first, second] = [this.leaderOf(one), this.leaderOf(other)];
-    this.parents[Math.max(first, second)] = Math.min(first, second);
-  }
-
-  numbered(): { indices: Uint32Array; count: number } {
-    const indices = new Uint32Array(this.parents.length);
-    let count = 0;
-    this.parents.forEach((parent, corner) => (indices[corner] = parent === corner ? count++ : indices[parent]));
-    return { indices, count };
-  }
-
-  private leaderOf(corner: number): number {
-    const { parents } = this;
-    while (parents[corner] !== corner) corner = parents[corner] = parents[parents[corner]];
-    return corner;
-  }
 }
