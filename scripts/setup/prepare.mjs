@@ -7,13 +7,17 @@ import { ROOT, run, say } from './commands.mjs';
 import { ensureElectron } from './electron.mjs';
 import { DISPLAY_PROGRAMS } from './system-packages.mjs';
 
-const SOURCES = [
+/** All that a build is made from. */
+export const SOURCES = [
   'electron',
   'renderer',
   'shared',
   'electron.vite.config.ts',
   'scripts/ao-kernels.ts',
   'scripts/build-runtime.ts',
+  'scripts/worker-licenses.ts',
+  'assets/shaders/materials/cel.glsl',
+  'assets/shaders/materials/toon.glsl',
   'package-lock.json',
 ];
 export const ELECTRON_VITE = join(ROOT, 'node_modules/electron-vite/bin/electron-vite.js');
