@@ -26,3 +26,13 @@ describe.each(readdirSync(STORED))('stored as %s', (version) => {
     await expectPicture('model.glb --look imported/scene.look.json', 'project.png');
   });
 });
+
+describe('stored since version 2', () => {
+  beforeEach(() => cpSync(join(STORED, 'version-2'), folder.path(), { recursive: true }));
+
+  it('a style draws as it did', () => expectPicture('model.glb --style dusk.style.json', 'style.png'));
+  it("a bundle's graph draws as it did", async () => {
+    expect((await run('import bands.celadon.zip -o imported')).code).toBe(0);
+    await expectPicture('model.glb --preset imported/presets/bands.preset.json', 'graph.png');
+  });
+});
