@@ -1,4 +1,4 @@
-export const MAX_IMAGE_SIDE = 16_384;
+const MAX_IMAGE_SIDE = 16_384;
 
 export class OversizeError extends Error {}
 

@@ -1,4 +1,4 @@
-import type { DecodedImage } from './ipc';
+import type { DecodedImage } from './portable-image';
 
 /** Rounding, half floats and sRGB conversion leave a channel this many 255ths off. */
 const PRECISION = 4;

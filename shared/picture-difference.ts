@@ -1,4 +1,5 @@
-import type { DecodedImage, Picture } from './ipc';
+import type { Picture } from './ipc';
+import type { DecodedImage } from './portable-image';
 
 export interface Drift {
   /** In 255ths. A pixel differs when any channel is further off than this. */

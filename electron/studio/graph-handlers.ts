@@ -1,8 +1,9 @@
 import { graphName, isGraphFile } from '#shared/file-types';
-import { codeText, compileGraph } from '#shared/graph/compile';
+import { compileGraph } from '#shared/graph/compile';
 import { graphPaths, mapGraphPaths, parseGraph, serializeGraph } from '#shared/graph/graph-file';
 import { readGraph } from '#shared/graph/read-graph';
 import { NODE_VIEW, type FileTexts } from '#shared/graph/requests';
+import { codeText } from '#shared/graph/source';
 import { basename, dirname, isUnder } from '#shared/paths';
 import { FileError, messageOf, MOVED_FILE } from '#shared/problem';
 import { expandIncludes } from '#shared/shader/includes';

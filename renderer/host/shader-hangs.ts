@@ -1,5 +1,4 @@
-import { strToU8 } from 'fflate';
-import { hashOf } from '#shared/bundle/format';
+import { hashOf } from '#shared/hash';
 import type { Channel, Reply, Request } from '#shared/ipc';
 import type { ShaderDefinition } from '#shared/shader/definition';
 import type { HangGuard, ShaderUse, WorkOutcome } from '../engine/assets/hang-guard';
@@ -73,7 +72,7 @@ export class ShaderHangs implements HangGuard {
   }
 
   private hashOf(shader: ShaderDefinition): string {
-    if (!this.hashes.has(shader)) this.hashes.set(shader, hashOf(strToU8(shader.lines.join('\n'))));
+    if (!this.hashes.has(shader)) this.hashes.set(shader, hashOf(shader.lines.join('\n')));
     return this.hashes.get(shader)!;
   }
 }

@@ -1,17 +1,16 @@
 import { PNG } from 'pngjs';
-import { seededRandom } from './random';
+import { seededRange } from './random';
 
 const SIDE = 256;
 const ROWS = 18;
 
 /** A tiling grey PNG of level dabs. Each is a soft ridge, so that stepping it leaves rounded ends. */
 export function paintBrushStrokes(): Buffer {
-  const random = seededRandom(11);
-  const between = (low: number, high: number): number => low + (high - low) * random();
+  const between = seededRange(11);
   const paint = new Float32Array(SIDE * SIDE);
 
   for (let row = 0; row < ROWS; row++) {
-    const start = random() * SIDE;
+    const start = between(0, SIDE);
     for (let left = start, length; left < start + SIDE; left += length * between(0.8, 0.95)) {
       length = between(45, 110);
       const middle = ((row + between(-0.12, 0.12)) * SIDE) / ROWS;

@@ -1,15 +1,16 @@
 import { strFromU8 } from 'fflate';
 import { mapPresetPaths, parsePreset, type Preset } from '../document/preset';
 import { resolvedFrom } from '../document/project-paths';
-import { isTextureValue } from '../document/values';
 import { parseVersioned } from '../document/versioned-file';
 import { cubeFacesOf, fileTypeOf, type FileType } from '../file-types';
+import { hashOf } from '../hash';
 import { relative } from '../paths';
 import { FileError, messageOf } from '../problem';
 import type { ShaderDefinition } from '../shader/definition';
+import { defaultImagesOf } from '../shader/parameter-values';
 import { readShader } from '../shader/reflect';
 import { unzip, type Files } from './archive';
-import { hashOf, MANIFEST_FILE, MANIFEST_NAME, type Manifest } from './format';
+import { MANIFEST_FILE, MANIFEST_NAME, type Manifest } from './format';
 import { LOOK_FILE, mapLookPaths, type LoadedLook } from './scene-look';
 
 /** A graph's sources are shader files too, by their names. */
@@ -162,11 +163,6 @@ export class Bundle {
     for (const file of files) this.declare(file, 'shader');
     if (this.compiled.has(path)) this.usedGraphs.add(path);
     else for (const file of files) this.shaderFiles.add(file);
-    const defaults = parameters.flatMap((parameter) => [
-      parameter.default,
-      parameter.backgroundDefault,
-      parameter.before,
-    ]);
-    for (const value of defaults) if (isTextureValue(value) && value.file) this.declare(value.file, 'image');
+    for (const image of defaultImagesOf(parameters)) this.declare(image, 'image');
   }
 }

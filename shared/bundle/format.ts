@@ -1,5 +1,3 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { ROLES } from '../document/project';
 
@@ -10,7 +8,7 @@ export const BUNDLE_LIMITS = { files: 2000, unpackedBytes: 2 ** 30 };
 
 const file = z.string().min(1);
 
-export const manifestSchema = z.strictObject({
+const manifestSchema = z.strictObject({
   name: z.string(),
   /** The `*.look.json` file, in a bundle of a whole project's look. */
   look: file.optional(),
@@ -35,7 +33,3 @@ export const manifestSchema = z.strictObject({
 export type Manifest = z.infer<typeof manifestSchema>;
 
 export const MANIFEST_FILE = { noun: 'bundle', format: 'celadon-bundle', version: 2, schema: manifestSchema };
-
-export function hashOf(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
-}

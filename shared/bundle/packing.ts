@@ -3,10 +3,11 @@ import { mapPresetPaths, PRESET_SUFFIX, serializePreset, type Preset } from '../
 import { relativeTo } from '../document/project-paths';
 import { serializeVersioned } from '../document/versioned-file';
 import { cubeFacesOf, graphName, isGraphFile, toFileName } from '../file-types';
+import { hashOf } from '../hash';
 import { basename, dirname, extname, relative } from '../paths';
 import { relinkShader } from '../shader/relink';
 import { zip, type Files } from './archive';
-import { hashOf, MANIFEST_FILE, MANIFEST_NAME, type Manifest } from './format';
+import { MANIFEST_FILE, MANIFEST_NAME, type Manifest } from './format';
 import { relocatedSource, type GraphSources } from './graph-sources';
 import { LOOK_FILE, LOOK_SUFFIX, mapLookPaths, type SceneLook } from './scene-look';
 

@@ -1,11 +1,11 @@
 import { strFromU8 } from 'fflate';
-import { isTextureValue } from '../document/values';
 import { BUILT_IN_TEXTURE, isGraphFile } from '../file-types';
 import { graphPaths } from '../graph/graph-file';
 import { NodeLibrary } from '../graph/library';
 import { readGraph } from '../graph/read-graph';
 import { isUnder } from '../paths';
 import { FileError, messageOf } from '../problem';
+import { defaultImagesOf } from '../shader/parameter-values';
 import type { Bundle } from './bundle';
 
 /**
@@ -30,11 +30,8 @@ export function verifyGraphs(bundle: Bundle, installed: NodeLibrary['options']):
       const stray = listed.find((path) => !reached.includes(path)) ?? reached.find((path) => !listed.includes(path));
       if (stray) throw new Error(`the manifest is wrong about its use of "${bundle.nameOf(stray)}"`);
 
-      const images = parameters
-        .flatMap((parameter) => [parameter.default, parameter.backgroundDefault, parameter.before])
-        .flatMap((value) => (isTextureValue(value) && value.file) || []);
       const named = reached.filter(isGraphFile).flatMap((path) => graphPaths(library.graph(path)));
-      for (const path of [...images, ...named])
+      for (const path of [...defaultImagesOf(parameters), ...named])
         if (!path.startsWith(BUILT_IN_TEXTURE) && !isInstalled(path)) bundle.read(path);
     } catch (error) {
       throw new FileError(bundle.path, `${file}: ${messageOf(error)}`);

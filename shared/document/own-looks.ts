@@ -4,7 +4,7 @@ import { lookSchema, type Model, type Project } from './project';
 import { isSameValue } from './values';
 
 /** Each is also the name of the built-in shader that draws it. */
-export const SHADING_MODELS = ['mtoon', 'unlit'] as const;
+const SHADING_MODELS = ['mtoon', 'unlit'] as const;
 export type ShadingModel = (typeof SHADING_MODELS)[number];
 
 /** For the ordinary materials of an avatar whose others are MToon. */

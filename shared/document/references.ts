@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const REFERENCE_MODES = ['beside', 'wipe'] as const;
+const REFERENCE_MODES = ['beside', 'wipe'] as const;
 
 /** It goes by heights, as the camera's field of view does, so a wipe stays in register when the window is resized. */
 const placementSchema = z.strictObject({

@@ -14,7 +14,7 @@ export const snapshotSchema = z.object({
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
 /** The project is held as a whole file, with a version of its own. */
-const SNAPSHOT_FILE = {
+export const SNAPSHOT_FILE = {
   noun: 'snapshot',
   format: 'celadon-snapshot',
   version: 1,

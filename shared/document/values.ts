@@ -8,7 +8,7 @@ export const hexColorSchema = z.string().regex(HEX_COLOR, 'expected a colour suc
 export const vec3Schema = z.tuple([z.number(), z.number(), z.number()]);
 export const directionSchema = vec3Schema.refine((vector) => Math.hypot(...vector) > 0, 'a direction cannot be 0,0,0');
 
-export const rampSchema = z.strictObject({
+const rampSchema = z.strictObject({
   /** With `steps`, each stop starts a flat band. With `smooth`, colours blend from stop to stop. */
   blend: z.enum(['steps', 'smooth']),
   stops: z
@@ -107,4 +107,8 @@ export function isSameValue(a: unknown, b: unknown): boolean {
 /** Of plain data. By way of JSON, because `structuredClone` refuses a draft. */
 export function copyOf<Data>(data: Data): Data {
   return JSON.parse(JSON.stringify(data));
+}
+
+export function withSortedKeys(record: object): object {
+  return Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

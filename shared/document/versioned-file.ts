@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FileError, messageOf } from '../problem';
+import { withSortedKeys } from './values';
 
 /** One of the JSON formats that users keep. So far each version only adds optional fields, so one schema reads all. */
 export interface FileFormat<Schema extends z.ZodType> {
@@ -53,7 +54,7 @@ export function serializeVersioned<Schema extends z.ZodType<object>>(
 
 function sortNames(key: string, value: unknown): unknown {
   if (!NAME_KEYED_FIELDS.includes(key) || typeof value !== 'object' || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value!).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return withSortedKeys(value!);
 }
 
 function parseJson(text: string, path: string): unknown {

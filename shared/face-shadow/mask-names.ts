@@ -3,7 +3,7 @@ import { basename } from '../paths';
 import { FileError } from '../problem';
 
 export const HALF_TURN = 180;
-export const MAX_MASKS = 32;
+const MAX_MASKS = 32;
 export const MAX_MASK_SIDE = 4096;
 
 const NUMBERED = /^(.*?)(\d+)(\.\w+)$/;

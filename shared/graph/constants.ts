@@ -1,6 +1,5 @@
 // While a graph is being edited, its nodes' constants are uniforms, so that dragging one compiles nothing.
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { hashOf } from '../hash';
 import type { ShaderDefinition, TunableConstant } from '../shader/definition';
 import { constantNumbers } from '../shader/tuning';
 import { isLink, type Constant, type Graph } from './graph';
@@ -41,7 +40,7 @@ export class Constants {
   /** The name says nothing of the value or of the other nodes, so every version of a graph agrees on it. */
   codeFor(node: string, port: string, value: Constant, type: string): string {
     if (typeof value === 'boolean' || type === 'bool') return literal(value, type);
-    const name = CONSTANT_PREFIX + bytesToHex(sha256(utf8ToBytes(`${node} ${port} ${type}`))).slice(0, 12);
+    const name = CONSTANT_PREFIX + hashOf(`${node} ${port} ${type}`).slice(0, 12);
     if (!this.byName.has(name) && this.byName.size >= MAX_TUNABLE_CONSTANTS) return literal(value, type);
     const keys = this.keysOf(node, port);
     this.byName.set(name, { name, type, value: constantNumbers(value), keys, literal: literal(value, type) });

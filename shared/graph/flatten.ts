@@ -6,7 +6,7 @@ import { isLink, type Graph, type GraphNode, type Link } from './graph';
 import type { NodeLibrary } from './library';
 import { portNodes, RESULT, shapeOf } from './shapes';
 
-export const MAX_EXPANDED_NODES = 10_000;
+const MAX_EXPANDED_NODES = 10_000;
 
 /** An error that belongs on a node. Inside a sub-graph, the id is a path such as `rim/dot`. */
 export class NodeError extends Error {

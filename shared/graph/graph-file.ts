@@ -1,6 +1,6 @@
 import { produce } from 'immer';
-import { resolvedFrom } from '../document/project-paths';
-import { isTextureValue } from '../document/values';
+import { pathsSeenBy, resolvedFrom } from '../document/project-paths';
+import { isTextureValue, withSortedKeys } from '../document/values';
 import { parseVersioned } from '../document/versioned-file';
 import { BUILT_IN_TEXTURE as BUILT_IN } from '../file-types';
 import { dirname, relative, resolve } from '../paths';
@@ -8,7 +8,7 @@ import { FileError } from '../problem';
 import { graphSchema, type Graph } from './graph';
 
 export const GRAPH_FILE = { noun: 'graph', format: 'celadon-graph', version: 2, schema: graphSchema };
-export const MAX_GRAPH_CHARACTERS = 4_000_000;
+const MAX_GRAPH_CHARACTERS = 4_000_000;
 
 /** Reads the text of a `*.graph.json` file. `celadon:` names a graph in `builtInFolder`. Throws a `FileError`. */
 export function parseGraph(text: string, path: string, builtInFolder: string): Graph {
@@ -53,9 +53,7 @@ export function mapGraphPaths(graph: Graph, map: (path: string) => string): Grap
 }
 
 export function graphPaths(graph: Graph): string[] {
-  const paths = new Set<string>();
-  mapGraphPaths(graph, (path) => (paths.add(path), path));
-  return [...paths];
+  return pathsSeenBy((map) => mapGraphPaths(graph, map));
 }
 
 /** The line of the file on which each node is written. */
@@ -74,5 +72,5 @@ function assertSize(text: string, path: string): void {
 
 function sortInputs(key: string, value: unknown): unknown {
   if (key !== 'inputs' || Array.isArray(value) || typeof value !== 'object') return value;
-  return Object.fromEntries(Object.entries(value!).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return withSortedKeys(value!);
 }

@@ -5,8 +5,8 @@ import { EMPTY_TEXTURES, STATE_CHOICES } from '../shader/definition';
 import { fits } from '../shader/parameter-values';
 
 export const MAX_NODES = 2000;
-export const GRAPH_KINDS = ['material', 'post', 'subgraph'] as const;
-export const PROPERTY_KINDS = [
+const GRAPH_KINDS = ['material', 'post', 'subgraph'] as const;
+const PROPERTY_KINDS = [
   'float',
   'int',
   'bool',
@@ -44,7 +44,7 @@ const linkSchema = z.strictObject({ node: id, port: identifier });
 const constantSchema = z.union([z.number(), z.boolean(), hexColorSchema, z.array(z.number()).min(2).max(4)]);
 const portsSchema = z.array(z.strictObject({ name: identifier, type: identifier })).max(32);
 
-export const nodeSchema = z.strictObject({
+const nodeSchema = z.strictObject({
   id,
   type: z.enum(NODE_TYPES),
   /** The function, property, keyword or sub-graph port that the node stands for. */

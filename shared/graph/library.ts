@@ -54,12 +54,7 @@ export class NodeLibrary {
   /** What a node calls. Throws where that is not to be found. */
   functionOf({ name = '', file, overload }: NodeSeed): NodeFunction {
     if (!file) return this.builtIn.get(name) ?? refuse(`the library has no function "${name}"`);
-    let read: FunctionFile;
-    try {
-      read = this.functionFile(file);
-    } catch (error) {
-      throw new Error(`${basename(file)}: ${messageOf(error)}`, { cause: error });
-    }
+    const read = inFile(file, () => this.functionFile(file));
     // A missing include may hold the macros that give the ports their types.
     for (const { file: at, line, message } of read.problems)
       refuse(`${basename(at)}${line ? `:${line}` : ''}: ${message}`);
@@ -111,6 +106,15 @@ export class NodeLibrary {
       this.functionFiles.set(file, { functions: readUserFunctions(users, file), problems });
     }
     return this.functionFiles.get(file)!;
+  }
+}
+
+/** Puts the name of `file` before whatever `read` fails with. */
+export function inFile<Result>(file: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw new Error(`${basename(file)}: ${messageOf(error)}`, { cause: error });
   }
 }
 

@@ -3,10 +3,11 @@ import { toProblem, type Problem } from '../problem';
 import type { Origin, ShaderDefinition } from '../shader/definition';
 import { toLabel } from '../shader/parameters';
 import { readShader } from '../shader/reflect';
-import { codeText, compileGraph, type CompiledGraph, type CompileOptions } from './compile';
+import { compileGraph, type CompiledGraph, type CompileOptions } from './compile';
 import { withBakedConstants } from './constants';
 import { nodeLines } from './graph-file';
 import type { NodeLibrary } from './library';
+import { codeText } from './source';
 
 /** Reads a graph file as the shader that it compiles to. Never throws: what is wrong ends up in `problems`. */
 export function readGraph(path: string, library: NodeLibrary, options?: CompileOptions): ShaderDefinition {

@@ -1,10 +1,9 @@
 import { graphName } from '../file-types';
 import { basename } from '../paths';
-import { messageOf } from '../problem';
 import { toLabel } from '../shader/parameters';
 import type { InputPort, NodeFunction, Port } from './functions';
 import { isLink, type Graph, type GraphNode, type NodeSeed } from './graph';
-import type { NodeLibrary } from './library';
+import { inFile, type NodeLibrary } from './library';
 import { ANY, GENERIC, STRUCT_MEMBERS, typeOfProperty, widthOf } from './types';
 
 /** A function's return value, and the one output of simple nodes. */
@@ -153,7 +152,7 @@ function functionShape(found: NodeFunction, category = toLabel(basename(found.fi
 }
 
 function subgraphShape(file: string, library: NodeLibrary): NodeShape {
-  const inner = naming(file, () => library.graph(file));
+  const inner = inFile(file, () => library.graph(file));
   if (inner.kind !== 'subgraph') throw new Error(`${basename(file)} is not a sub-graph`);
   const portOf = ({ name, valueType = 'float', inputs }: GraphNode): InputPort => ({
     name: name!,
@@ -167,12 +166,4 @@ function subgraphShape(file: string, library: NodeLibrary): NodeShape {
     inputs: portNodes(inner, 'input').map(portOf),
     outputs: portNodes(inner, 'output').map(portOf),
   };
-}
-
-export function naming<Result>(file: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    throw new Error(`${basename(file)}: ${messageOf(error)}`, { cause: error });
-  }
 }

@@ -44,6 +44,10 @@ export class Source {
   }
 }
 
+export function codeText(lines: CodeLine[]): string {
+  return `${lines.map(({ text }) => text).join('\n')}\n`;
+}
+
 /** What two conditions both demand, and so what holds whenever either does. */
 export function shared(a: Condition | undefined, b: Condition): Condition {
   return a ? Object.fromEntries(Object.entries(a).filter(([name, on]) => b[name] === on)) : b;

@@ -18,8 +18,8 @@ export interface Lut {
   cube?: Table;
 }
 
-export const MAX_CURVE_SIZE = 65_536;
-export const MAX_CUBE_SIZE = 129;
+const MAX_CURVE_SIZE = 65_536;
+const MAX_CUBE_SIZE = 129;
 export const MAX_CUBE_FILE_BYTES = 128 * 2 ** 20;
 /** Exports store half floats. */
 const MAX_VALUE = 65_504;

@@ -1,14 +1,13 @@
 // A project holds looks by name, and a new export of the model can change names or swap those that repeat.
-import { strToU8 } from 'fflate';
 import { produce } from 'immer';
-import { hashOf } from '../bundle/format';
 import { followOwnLooks, type ShadedContents } from '../document/own-looks';
 import type { Model, Project } from '../document/project';
 import { isSameValue, isTextureValue, type Values, type Vec3 } from '../document/values';
+import { hashOf } from '../hash';
 import { basename } from '../paths';
 import { matchNames, stemOf, unusedTwin, type Marks } from './match-names';
 
-export const NAMED_KINDS = ['materials', 'objects'] as const;
+const NAMED_KINDS = ['materials', 'objects'] as const;
 export type NamedKind = (typeof NAMED_KINDS)[number];
 
 /** What a model file holds now. */
@@ -136,7 +135,7 @@ function rename(model: Model, kind: NamedKind, moves: Map<string, string>): void
 function marksOf(contents: ModelContents): Record<NamedKind, Marks> {
   if (marksByContents.has(contents)) return marksByContents.get(contents)!;
   const markOf = (...traits: unknown[]): string =>
-    traits.map((trait) => hashOf(strToU8(JSON.stringify(trait))).slice(0, 8)).join(' ');
+    traits.map((trait) => hashOf(JSON.stringify(trait)).slice(0, 8)).join(' ');
   const placeOf = ({ center }: { center: Vec3 }): string => center.map((value) => Math.round(value * 1000)).join();
   const wearings = contents.objects.flatMap((object) =>
     object.defaultMaterials.map((material) => ({ object, material })),

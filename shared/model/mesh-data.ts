@@ -4,6 +4,8 @@ import type { PartSummary } from './summary';
 /** Sixteen numbers, column by column. */
 export type Matrix = number[];
 
+export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
 /** A model's shape at rest, in glTF's conventions whatever its file's format: +Y up, front faces anticlockwise. */
 export interface ModelData {
   /** Parents come before their children. */

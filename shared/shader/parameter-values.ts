@@ -58,6 +58,13 @@ export function valueIn(parameter: Parameter, values: Values): Value {
   return storedValue(parameter, values) ?? parameter.default;
 }
 
+/** The files that these parameters' annotations name, built-in ones too. */
+export function defaultImagesOf(parameters: Parameter[]): string[] {
+  return parameters
+    .flatMap((parameter) => [parameter.default, parameter.backgroundDefault, parameter.before])
+    .flatMap((value) => (isTextureValue(value) && value.file) || []);
+}
+
 export function isPerRole(parameter: Parameter, look: Pick<Look, 'backgroundValues'>): boolean {
   return (storedValue(parameter, look.backgroundValues) ?? parameter.backgroundDefault) !== undefined;
 }

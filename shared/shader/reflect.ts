@@ -1,14 +1,11 @@
 import { basename, extname } from '../paths';
-import { hasErrors, uniqueProblems, type Problem } from '../problem';
+import { hasErrors, uniqueProblems } from '../problem';
 import { scanAnnotations } from './annotations/scanner';
-import { isImageSlot, passUniform, type ShaderDefinition } from './definition';
+import { checkShader } from './checks';
+import type { ShaderDefinition } from './definition';
 import { explainForeignFile } from './foreign/explain';
 import { expandIncludes, type IncludeOptions, type SourceLine } from './includes';
-import { mtoonMapOf } from './model-defaults';
-import { MTOON_PROPERTIES } from './mtoon-material';
 import { toLabel } from './parameters';
-import { variantOf } from './variant';
-import { definesSampleSlot } from './slots';
 
 /** The host always declares these, so a file's own lines for them are dropped. */
 const HOST_LINE = /^\s*#\s*version\b.*|\buniform\s+(?:\w+p\s+)?float\s+time\s*;/;
@@ -47,13 +44,7 @@ export function readShader(path: string, options: IncludeOptions): ShaderDefinit
   shader.problems = uniqueProblems(problems);
   const foreign = mayHaveEntry(shader) ? [] : explainForeignFile(shader);
   if (foreign.length > 0) shader.problems = foreign;
-  else if (!hasErrors(problems))
-    shader.problems.push(
-      ...checkStructure(shader),
-      ...checkNames(shader),
-      ...checkModelNames(shader),
-      ...checkPassOrder(shader),
-    );
+  else if (!hasErrors(problems)) shader.problems.push(...checkShader(shader));
   return shader;
 }
 
@@ -70,72 +61,4 @@ function leadingComment(lines: SourceLine[]): string {
     .slice(0, Math.max(end, 0))
     .map(({ comment }) => comment!.trim())
     .join(' ');
-}
-
-function checkStructure({ path, kind, view, subShaders, lines, passes }: ShaderDefinition): Problem[] {
-  const problem = (message: string): Problem[] => [{ severity: 'error', file: path, line: 1, message }];
-  // A plain search, because a missing brace hides functions from the scan and the compiler explains that better.
-  const defines = (name: string): boolean => new RegExp(`\\b${name}\\s*\\(`).test(lines.join('\n'));
-  const undefinedPass = passes.find(({ name }) => !defines(name));
-  if (undefinedPass) return problem(`the pass ${undefinedPass.name} needs vec4 ${undefinedPass.name}(vec2 uv)`);
-  if (kind === 'post') return defines('post') ? [] : problem('a post effect must define vec4 post(vec2 uv)');
-  if (kind === 'material' && subShaders.length > 0) return problem('sub-shaders need a #pragma view line');
-  if (view.match && subShaders.length === 0) return problem(`match=${view.match} needs a #pragma subshader`);
-  return defines('shade') || defines('post') ? [] : problem('the file must define vec4 shade(Surface s)');
-}
-
-/** Pragmas and `sampleSlot` name parameters, which may be declared further down. */
-function checkNames({ parameters, reach, passes, mtoon, lines, origins }: ShaderDefinition): Problem[] {
-  const problems: Problem[] = [];
-  const report = (severity: Problem['severity'], line: number, message: string): unknown =>
-    problems.push({ severity, ...origins[line], message });
-  const named = new Map(parameters.map((parameter) => [parameter.name, parameter]));
-
-  for (const reader of [{ reach, line: 0 }, ...passes]) {
-    const name = reader.reach?.parameter;
-    if (name && !['float', 'int'].includes(named.get(name)?.kind ?? ''))
-      report('error', reader.line, `reach names "${name}", which is not a float or int parameter`);
-  }
-  for (const { terms, line } of mtoon) {
-    for (const name of Object.values(terms).flat())
-      if (typeof name === 'string' && !named.has(name)) report('warning', line, `there is no parameter "${name}"`);
-  }
-  if (definesSampleSlot(lines)) return problems;
-  for (const [index, line] of lines.entries()) {
-    for (const [, name] of /^\s*#/.test(line) ? [] : line.matchAll(/\bsampleSlot\s*\(\s*(\w+)\s*,/g)) {
-      if (!isImageSlot(named.get(name)?.kind))
-        report('warning', index, `sampleSlot needs a sampler2D uniform by its own name, which "${name}" is not`);
-    }
-  }
-  return problems;
-}
-
-/** Either mistake would leave a parameter at its default without a word. */
-function checkModelNames({ parameters, declared, origins, readsModel }: ShaderDefinition): Problem[] {
-  return parameters.flatMap((parameter): Problem[] => {
-    const { name, fromModel = [] } = parameter;
-    const warning = (message: string): Problem[] => [
-      { severity: 'warning', ...origins[declared.find((one) => one.name === name)!.line], message },
-    ];
-    const unknown = fromModel.find((property) => !MTOON_PROPERTIES.includes(property));
-    if (unknown !== undefined) return warning(`MToon has no "${unknown}". There are: ${MTOON_PROPERTIES.join(', ')}`);
-    const asks = fromModel.length > 0 || mtoonMapOf(parameter);
-    return asks && !readsModel ? warning(`"${name}" takes nothing from the model without a #pragma model line`) : [];
-  });
-}
-
-/** A pass that is not drawn yet would read as black. */
-function checkPassOrder(shader: ShaderDefinition): Problem[] {
-  if (shader.passes.length === 0) return [];
-  const keywords = shader.parameters.filter(({ kind }) => kind === 'keyword');
-  const problems = [true, false].flatMap((isOn) => {
-    const variant = variantOf(shader, Object.fromEntries(keywords.map(({ name }) => [name, isOn])));
-    return variant.passes.flatMap(({ name, line }, index): Problem[] => {
-      const early = variant.passes.slice(index).find((later) => variant.needs(name).hostNames.has(passUniform(later)));
-      if (!early) return [];
-      const message = `the pass ${name} reads ${passUniform(early)} before it is drawn. A pass can read only those declared above it`;
-      return [{ severity: 'error', ...shader.origins[line], message }];
-    });
-  });
-  return uniqueProblems(problems);
 }

@@ -9,6 +9,8 @@ const MAX_EXHAUSTIVE_SWITCHES = 4;
 /** Beyond them, up to this many combinations are searched for code that none so far has switched on. */
 const MAX_SEARCHED = 256;
 
+const covering = new WeakMap<ShaderDefinition, Variant[]>();
+
 /** Sets of switches that between them turn on each branch of a file, for checking that all of it compiles. */
 export function switchCombinations(shader: ShaderDefinition): Switches[] {
   const defaults: Record<string, boolean> = { FOREGROUND: true };
@@ -49,6 +51,14 @@ export function switchCombinations(shader: ShaderDefinition): Switches[] {
     if (seen.size > count) chosen.push(switches);
   }
   return chosen;
+}
+
+/** The variants of `switchCombinations`, for asking whether any branch of a file needs something. */
+export function coveringVariants(shader: ShaderDefinition): Variant[] {
+  const variants =
+    covering.get(shader) ?? switchCombinations(shader).flatMap((switches) => variantsOf(shader, switches));
+  covering.set(shader, variants);
+  return variants;
 }
 
 /** The keywords and filled slots among these parameters. */

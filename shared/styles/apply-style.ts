@@ -8,7 +8,7 @@ import {
   type Model,
   type Project,
 } from '../document/project';
-import { copyOf, isFilled, isTextureValue, type Values } from '../document/values';
+import { copyOf, isFilled, isTextureValue, withSortedKeys, type Values } from '../document/values';
 import { withFrontSwitches } from '../face-shadow/front-switch';
 import type { ModelSummary } from '../model/summary';
 import { basename, extname } from '../paths';
@@ -96,9 +96,7 @@ export function isAsStyled(entry: MaterialEntry, model: Model, summary: ModelSum
 /** Whatever the order of their fields, which a save changes. */
 function isEqual(a: object, b: object): boolean {
   const sorted = (_: string, value: unknown): unknown =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => (x < y ? -1 : 1)))
-      : value;
+    value?.constructor === Object ? withSortedKeys(value) : value;
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }
 

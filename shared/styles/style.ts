@@ -40,7 +40,7 @@ function unknownKind({ code, input }: { code?: string; input?: unknown }): strin
   return `no such kind of material as "${unknown}". There are: ${KIND_NAMES.join(', ')}`;
 }
 
-export const styleSchema = z.strictObject({
+const styleSchema = z.strictObject({
   description: z.string().default(''),
   materials: z.partialRecord(z.enum(KIND_NAMES), ruleSchema, { error: unknownKind }).default(() => ({})),
   /** Materials that wear one of these shaders are left alone. */

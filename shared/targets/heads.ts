@@ -1,31 +1,19 @@
 // What the engines' adapters share of `modelHead()`.
+import { IDENTITY } from '../model/mesh-data';
 import type { ShaderDefinition } from '../shader/definition';
-import { switchCombinations, variantsOf } from '../shader/switches';
+import { coveringVariants } from '../shader/switches';
 import type { ExportedHead } from './scene';
 
-const [UNIT_X, UNIT_Y, UNIT_Z] = [
-  [1, 0, 0, 0],
-  [0, 1, 0, 0],
-  [0, 0, 1, 0],
-];
 const PLAIN_HEAD: ExportedHead = {
-  transform: [...UNIT_X, ...UNIT_Y, ...UNIT_Z, 0, 0, 0, 1],
+  transform: IDENTITY,
   landmarks: [-0.35, 0, -0.8, 0.6],
   isFound: false,
 };
 
-const known = new WeakMap<ShaderDefinition, boolean>();
-
 /** Under any of its keywords, and not by a function or struct of its own that has the name. */
 export function asksForHead(shader: ShaderDefinition): boolean {
-  if (!known.has(shader)) {
-    const variants = (): boolean =>
-      switchCombinations(shader).some((switches) =>
-        variantsOf(shader, switches).some((one) => one.needsToCompile.head),
-      );
-    known.set(shader, shader.lines.some((line) => line.includes('Head')) && variants());
-  }
-  return known.get(shader)!;
+  const namesHead = shader.lines.some((line) => line.includes('Head'));
+  return namesHead && coveringVariants(shader).some((variant) => variant.needsToCompile.head);
 }
 
 /**

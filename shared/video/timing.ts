@@ -42,7 +42,7 @@ export function timingOf(motion: Motion, clips: number[]): Timing {
 }
 
 /** The longest clip once, or on a turntable as many whole times as come nearest to the usual length. */
-export function loopSeconds({ turntable, holdsTime }: Motion, clips: number[]): number {
+function loopSeconds({ turntable, holdsTime }: Motion, clips: number[]): number {
   const longest = Math.max(0, ...clips);
   if (holdsTime || longest === 0) return DEFAULT_SECONDS;
   return Math.min(longest * (turntable ? Math.max(Math.round(DEFAULT_SECONDS / longest), 1) : 1), MAX_SECONDS);

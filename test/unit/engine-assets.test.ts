@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Claims, Reusable } from '../../renderer/engine/assets/claims';
 import { ResourceCache } from '../../renderer/engine/assets/resources';
-import { uniqueNames } from '../../shared/model/names';
+import { uniqueNames } from '#shared/model/names';
 
 describe('names in a model', () => {
   const named = (...names: string[]) => [

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { explainErrors } from '../../shared/shader/foreign/explain';
+import { explainErrors } from '#shared/shader/foreign/explain';
 import { FOREIGN } from '../support/foreign-shaders';
 import { SHADE, shaderFrom } from '../support/shaders';
 

@@ -1,8 +1,6 @@
 // What can be told from the text. Real Godot draws it in test/release/godot.test.ts.
 import { describe, expect, it } from 'vitest';
 import type { Values } from '#shared/document/values';
-import { STANDARD_INPUTS } from '#shared/shader/standard-inputs';
-import { switchesOf } from '#shared/shader/switches';
 import { Folder } from '#shared/targets/godot/folder';
 import { materialLosses } from '#shared/targets/godot/losses';
 import { writeHostCode, writeMaterial } from '#shared/targets/godot/materials';
@@ -10,36 +8,13 @@ import { transform, uidOf } from '#shared/targets/godot/text-resource';
 import type { ExportedMaterial } from '#shared/targets/scene';
 import { shaderFrom } from '../support/shaders';
 import { shaderOf } from '../support/workspace';
+import { exportedMaterial } from './exported-material';
 
-const defaultsOf = (all: readonly { name: string; default: unknown }[]) =>
-  Object.fromEntries(all.map((one) => [one.name, one.default])) as Values;
-
-function materialOf(code: string, more: Partial<ExportedMaterial> = {}): ExportedMaterial {
-  const shader = shaderFrom(code);
-  const values = { ...defaultsOf(shader.parameters), ...more.values };
-  return {
-    ...{ name: 'Skin', label: 'Skin', shader, role: 'foreground', slots: {}, maps: {}, modelRadius: 1 },
-    switches: switchesOf(shader.parameters, ({ name }) => values[name]),
-    inputs: defaultsOf(STANDARD_INPUTS),
-    state: {
-      blend: 'off',
-      depthTest: 'on',
-      depthWrite: 'on',
-      cull: 'back',
-      castShadow: 'on',
-      drawOrder: 0,
-      depthOffset: 0,
-    },
-    ...{ usesAlpha: false, isLate: false, hasHull: false },
-    mesh: { skinned: false, morphed: false, colors: false, tangents: false },
-    ...more,
-    values,
-  };
-}
+const materialOf = (code: string, more?: Partial<ExportedMaterial>) => exportedMaterial(shaderFrom(code), more);
 
 function filesOf(...materials: ExportedMaterial[]) {
   const folder = new Folder('res://looks/hero/', []);
-  for (const material of materials) writeMaterial(material, folder);
+  for (const material of materials) writeMaterial(material, folder, false);
   return Object.fromEntries(folder.files) as Record<string, string>;
 }
 

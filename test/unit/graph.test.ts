@@ -2,15 +2,16 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { produce } from 'immer';
 import { describe, expect, it } from 'vitest';
-import { analyse } from '../../shared/graph/analyse';
-import { codeText, compileGraph } from '../../shared/graph/compile';
-import { copyNodes, extractSubgraph, pasteNodes, removeNodes, renameProperty } from '../../shared/graph/edits';
-import { MAX_NODES, type Graph } from '../../shared/graph/graph';
-import { parseGraph, serializeGraph } from '../../shared/graph/graph-file';
-import { nodeBox, wiredOutputs } from '../../shared/graph/layout';
-import { offersFor } from '../../shared/graph/offers';
-import { readGraph } from '../../shared/graph/read-graph';
-import { tidyPositions } from '../../shared/graph/tidy';
+import { codeText } from '#shared/graph/source';
+import { analyse } from '#shared/graph/analyse';
+import { compileGraph } from '#shared/graph/compile';
+import { copyNodes, extractSubgraph, pasteNodes, removeNodes, renameProperty } from '#shared/graph/edits';
+import { MAX_NODES, type Graph } from '#shared/graph/graph';
+import { parseGraph, serializeGraph } from '#shared/graph/graph-file';
+import { nodeBox, wiredOutputs } from '#shared/graph/layout';
+import { offersFor } from '#shared/graph/offers';
+import { readGraph } from '#shared/graph/read-graph';
+import { tidyPositions } from '#shared/graph/tidy';
 import {
   call,
   examplePath,

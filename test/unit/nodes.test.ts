@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { codeText, compileGraph } from '../../shared/graph/compile';
-import { parseGraph } from '../../shared/graph/graph-file';
-import { offersFor, searchOffers } from '../../shared/graph/offers';
-import { readGraph } from '../../shared/graph/read-graph';
+import { codeText } from '#shared/graph/source';
+import { compileGraph } from '#shared/graph/compile';
+import { parseGraph } from '#shared/graph/graph-file';
+import { offersFor, searchOffers } from '#shared/graph/offers';
+import { readGraph } from '#shared/graph/read-graph';
 import { call, GRAPH_FOLDER, graphText, libraryWith, result, wire } from '../support/graphs';
 
 const PATH = '/looks/a.graph.json';

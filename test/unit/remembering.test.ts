@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { remembering } from '../../electron/files/remembering';
-import { readShader } from '../../shared/shader/reflect';
+import { readShader } from '#shared/shader/reflect';
 import { shaderOf, useFolder } from '../support/workspace';
 
 const folder = useFolder();

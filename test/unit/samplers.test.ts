@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { countSamplers } from '../../shared/shader/samplers';
+import { countSamplers } from '#shared/shader/samplers';
 
 it.each([
   [0, 'uniform sampler2D a; uniform float b;', 'b;'],

@@ -92,7 +92,8 @@ describe('keywords', () => {
         lines,
         fc.record({ A: fc.boolean(), B: fc.boolean(), C: fc.boolean(), D: fc.boolean() }),
         (body, switches) => {
-          const text = `${keywords([...'ABCD'])}#define STEP 1.0\n${shade(`float sum = 0.0;\n${body}\nreturn vec4(sum);`)}`;
+          const code = shade(`float sum = 0.0;\n${body}\nreturn vec4(sum);`);
+          const text = `${keywords([...'ABCD'])}#define STEP 1.0\n${code}`;
           expectSameAsAlone(shaderFrom(text), switches, GLSL);
         },
       ),
@@ -109,7 +110,8 @@ describe('keywords', () => {
 });
 
 it('puts a function before its first use, and renames only what is reserved or would hide something', () => {
-  const text = `float late(float x);\n${shade('float line = late(1.0), line_ = 2.0;\n{ float line_ = line_; }\nreturn vec4(line);')}\nfloat late(float x) { return x; }`;
+  const body = 'float line = late(1.0), line_ = 2.0;\n{ float line_ = line_; }\nreturn vec4(line);';
+  const text = ['float late(float x);', shade(body), 'float late(float x) { return x; }'].join('\n');
   const code = codeOf(text, HLSL);
   expect(code).toMatch(/^float late\(float x\) \{.*float4 shade/s);
   expect(code).toContain('float line_2 = late(1.0);\n  float line_ = 2.0;');
@@ -117,8 +119,14 @@ it('puts a function before its first use, and renames only what is reserved or w
 });
 
 it('passes the state only to what reaches it, and copies a function for each kind of sampler', () => {
-  const text = `uniform sampler2D a; // @param color\nuniform sampler2D b; // @param data\nfloat total;
-    float pure() { return 1.0; }\nvoid add(sampler2D image) { total += texture(image, vec2(pure())).r; }\n${shade('add(a); add(b); return vec4(total);')}`;
+  const text = [
+    'uniform sampler2D a; // @param color',
+    'uniform sampler2D b; // @param data',
+    'float total;',
+    'float pure() { return 1.0; }',
+    'void add(sampler2D image) { total += texture(image, vec2(pure())).r; }',
+    shade('add(a); add(b); return vec4(total);'),
+  ].join('\n');
   const state = {
     holds: ({ name }: { name: string }) => name === 'total',
     parameter: 'inout State my',

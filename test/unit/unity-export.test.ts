@@ -1,14 +1,14 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { STANDARD_INPUTS } from '#shared/shader/standard-inputs';
-import { switchesOf } from '#shared/shader/switches';
+import { IDENTITY } from '#shared/model/mesh-data';
 import type { ExportedMaterial, ExportedScene, ExportedSlot } from '#shared/targets/scene';
 import { urpTarget } from '#shared/targets/urp/index';
 import { solidPng } from '../support/pixels';
 import { shaderFrom } from '../support/shaders';
 import { numbersOf, readShaderLab, UnityAssets } from '../support/unity-assets';
 import { posedMeshes } from '../support/unity-models';
+import { exportedMaterial, SOLID } from './exported-material';
 
 const SHADER = shaderFrom(`
   // @group "Ink & wash"
@@ -26,12 +26,11 @@ const SHADER = shaderFrom(`
   #endif
   vec4 shadeWire(Surface s) { return vec4(1.0); }
   vec4 shade(Surface s) { return vec4(baseColor * wetness * float(mode), 1.0) * sampleSlot(paint, s) * texture(mask, s.uv); }`);
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
 const slot = (image: string, more = {}): ExportedSlot => ({
   ...{ image, wrapU: 'repeat', wrapV: 'repeat', filter: 'linear', uvSet: 0, channel: 'rgba' },
   ...{ transform: [2, 0, 0, 0, 3, 0, 0.25, 0.5, 1], ...more },
 });
-const defaults = (parameters: readonly any[]) => Object.fromEntries(parameters.map((one) => [one.name, one.default]));
 
 /** A triangle whose clip turns it a third of the way round Y, in one step of its keys, and blends in a shape. */
 async function triangle() {
@@ -68,31 +67,13 @@ async function triangle() {
 const glb = await triangle();
 
 function exported(changes: Partial<ExportedMaterial> = {}, enginePath = 'Assets/Celadon/boat/') {
-  const material: ExportedMaterial = {
-    ...{ name: 'Ink', label: 'Ink', shader: SHADER, role: 'foreground', maps: {}, modelRadius: 1 },
-    ...{
-      values: defaults(SHADER.parameters),
-      inputs: defaults(STANDARD_INPUTS),
-      switches: switchesOf(SHADER.parameters, (one) => one.default),
-    },
+  const material = exportedMaterial(SHADER, {
+    name: 'Ink',
+    label: 'Ink',
     slots: { paint: slot('Colour'), mask: slot('Data', { wrapU: 'clamp', wrapV: 'clamp' }) },
-    state: {
-      blend: 'off',
-      cull: 'back',
-      depthTest: 'on',
-      depthWrite: 'on',
-      castShadow: 'on',
-      drawOrder: 0,
-      depthOffset: 0,
-    },
-    ...{
-      usesAlpha: false,
-      isLate: false,
-      hasHull: false,
-      mesh: { skinned: false, morphed: true, colors: false, tangents: false },
-      ...changes,
-    },
-  };
+    mesh: { skinned: false, morphed: true, colors: false, tangents: false },
+    ...changes,
+  });
   const image = { extension: 'png', bytes: solidPng([1, 2, 3]), width: 4, height: 4, shape: 'flat' } as const;
   const scene: ExportedScene = {
     ...{ name: 'boat', materials: [material], effects: [], globals: {}, lamps: [], depthRange: [1, 2], time: 0 },
@@ -177,28 +158,16 @@ it('gives textures their colour space and wrapping, with v turned over in their 
 
 it('draws the outline pass and the shadow only for materials that have them', () => {
   expect(exported().stored.disabledShaderPasses).toEqual(['SRPDefaultUnlit']);
-  const state = {
-    blend: 'alpha',
-    cull: 'back',
-    depthTest: 'on',
-    depthWrite: 'off',
-    castShadow: 'off',
-    drawOrder: 2,
-    depthOffset: 0,
-  } as const;
+  const state = { ...SOLID, blend: 'alpha', depthWrite: 'off', castShadow: 'off', drawOrder: 2 } as const;
   expect(exported({ hasHull: true, isLate: true, state, switches: { GLOW: true } }).stored).toMatchObject({
-    ...{
-      disabledShaderPasses: ['ShadowCaster'],
-      m_CustomRenderQueue: '3002',
-      m_ValidKeywords: ['_FOREGROUND', '_GLOW'],
-    },
+    disabledShaderPasses: ['ShadowCaster'],
+    m_CustomRenderQueue: '3002',
+    m_ValidKeywords: ['_FOREGROUND', '_GLOW'],
   });
 });
 
 it('keeps its GUIDs, changes only the material for a new value, and shares none with an export elsewhere', () => {
-  const [first, second] = [exported(), exported({ values: { ...defaults(SHADER.parameters), wetness: 1 } })].map(
-    ({ assets }) => assets,
-  );
+  const [first, second] = [exported(), exported({ values: { wetness: 1 } })].map(({ assets }) => assets);
   expect(second.named(/./).filter((name) => first.text(name) !== second.text(name))).toEqual(['Materials/Ink.mat']);
   const guids = [first, exported({}, 'Assets/Other/').assets].flatMap((assets) =>
     assets.named(/\.meta$/).map((name) => assets.meta(name.slice(0, -5)).guid),

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { digitsIn, framePath, refusalOf } from '../../shared/video/formats';
-import { cutClipOf, timingOf } from '../../shared/video/timing';
-import { toYuv } from '../../shared/video/yuv';
+import { digitsIn, framePath, refusalOf } from '#shared/video/formats';
+import { cutClipOf, timingOf } from '#shared/video/timing';
+import { toYuv } from '#shared/video/yuv';
 
 describe("a video's timing", () => {
   it('by default ends one frame short of a whole turn and of a whole number of clips', () => {

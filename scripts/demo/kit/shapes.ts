@@ -82,12 +82,12 @@ export function surface(columns: Steps, rows: Steps, patch: Patch, paint: Paint)
   return painted(shape, paint);
 }
 
-export function pointsOf(shape: Shape, attribute = 'position'): Vector3[] {
+function pointsOf(shape: Shape, attribute = 'position'): Vector3[] {
   const values = shape.getAttribute(attribute);
   return repeat(values.count, (index) => vec().fromBufferAttribute(values, index));
 }
 
-export function painted(shape: Shape, paint: Paint): Shape {
+function painted(shape: Shape, paint: Paint): Shape {
   const uv = shape.getAttribute('uv');
   const colors = pointsOf(shape).flatMap((point, index) =>
     rgb(typeof paint === 'function' ? paint(point, uv.getX(index), uv.getY(index)) : paint).toArray(),

@@ -17,15 +17,15 @@ export const LINEN = '#fff1d6';
 const GLAZES = ['#d9503f', '#3f8f94', '#f0b545', '#5a6fb5', '#f6e6c4', '#7fae5a'];
 
 /** Against the back wall, from `bottom` up. Furniture stays shallow, because the shader flattens it onto the walls. */
-export function block(x: number, bottom: number, width: number, height: number, depth: number, color: string): Solid {
+function block(x: number, bottom: number, width: number, height: number, depth: number, color: string): Solid {
   return { centre: [x, bottom + height / 2, depth / 2 - 1], half: [width / 2, height / 2, depth / 2], color };
 }
 
-export function ball(x: number, y: number, width: number, height: number, color: string, z = -0.86): Solid {
+function ball(x: number, y: number, width: number, height: number, color: string, z = -0.86): Solid {
   return { centre: [x, y, z], half: [width / 2, height / 2, Math.min(width / 2, 0.12)], color, round: true };
 }
 
-export function glowing(solid: Solid): Solid {
+function glowing(solid: Solid): Solid {
   return { ...solid, glows: true };
 }
 

@@ -1,5 +1,5 @@
 import type { Mesh, Node, Primitive, Skin, mat4, vec3, vec4 } from '@gltf-transform/core';
-import type { Matrix, MeshData, SkinData } from '../../model/mesh-data';
+import { IDENTITY, type Matrix, type MeshData, type SkinData } from '../../model/mesh-data';
 import type { GatheredModel, ModelSource } from '../gathered';
 import type { GlbWriter } from './writer';
 
@@ -24,8 +24,6 @@ interface Piece {
   mesh: MeshData;
   material: string;
 }
-
-const IDENTITY: mat4 = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** Builds a model's shown objects under a new node, in the model's space, with the nodes' names from its file. */
 export function addModel(

@@ -2,6 +2,7 @@
 import { POST_LAYERS } from '../../document/project';
 import type { Ramp } from '../../document/values';
 import { basename } from '../../paths';
+import { sortedStops } from '../../ramp';
 import { isTextureKind, type Parameter } from '../../shader/definition';
 import { filled } from '../../shader/switches';
 import { variantOf } from '../../shader/variant';
@@ -122,11 +123,11 @@ function valueOf(
   const { name, kind } = parameter;
   if (isTextureKind(kind)) return effect.slots[name] && folder.texture(effect.slots[name].image, resource);
   if (kind !== 'ramp') return storedValue(parameter, effect.values[name]);
-  const { blend, stops } = effect.values[name] as Ramp;
-  const sorted = stops.toSorted((a, b) => a.position - b.position);
+  const ramp = effect.values[name] as Ramp;
+  const sorted = sortedStops(ramp);
   const [offsets, colors] = [sorted.map(({ position }) => position), sorted.flatMap(({ color }) => srgbOf(color))];
   return resource.internal('Gradient', `${effect.name}_${name}`, {
-    interpolation_mode: Number(blend === 'steps'),
+    interpolation_mode: Number(ramp.blend === 'steps'),
     offsets: made('PackedFloat32Array', offsets),
     colors: made('PackedColorArray', colors),
   });

@@ -2,6 +2,7 @@
 import { MOVE_SHADOW } from '../../shader/host-api';
 import { variantOf, type Needs } from '../../shader/variant';
 import { inkLosses } from '../ink-losses';
+import { present } from '../present';
 import type { ExportedEffect, ExportedLamp, ExportedMaterial, ExportedScene } from '../scene';
 import { transparencyLosses } from '../transparency-losses';
 
@@ -11,7 +12,7 @@ export function materialLosses(material: ExportedMaterial): string[] {
   const needs = variant.needs();
   const { fields, hostNames, sceneColor, sceneGeometry, discards } = needs;
   const isDeformed = mesh.skinned || mesh.morphed;
-  return thoseThatApply({
+  return present({
     'the turning of objectAxes with the bones': mesh.skinned && fields.has('objectAxes'),
     "the studio's numbers in gl_VertexID": hostNames.has('gl_VertexID'),
     'the shadows that fall on it': state.blend === 'multiply' && hostNames.has('mainLight'),
@@ -30,7 +31,7 @@ export function materialLosses(material: ExportedMaterial): string[] {
 
 export function effectLosses({ shader, switches, layers }: ExportedEffect): string[] {
   const needs = variantOf(shader, switches).needs();
-  return thoseThatApply({
+  return present({
     'everything in Compatibility': true,
     'its layers in Mobile': layers !== 'all',
     'smooth lines without MSAA': needs.sceneGeometry,
@@ -42,7 +43,7 @@ export function effectLosses({ shader, switches, layers }: ExportedEffect): stri
 const SHADOWED_IN_MOBILE = 4;
 
 export function lampLosses({ shadows, type }: ExportedLamp, index: number, { sun }: ExportedScene): string[] {
-  return thoseThatApply({
+  return present({
     'its shadow in Compatibility': shadows,
     'its shadow in Mobile': shadows && (index >= SHADOWED_IN_MOBILE || (type === 'directional' && !sun.shadows)),
   });
@@ -56,8 +57,4 @@ function geometryLosses(needs: Needs): Record<string, boolean> {
     'smooth scene normals outside Forward+': sceneGeometry && (fields.has('normal') || hostNames.has('sceneNormal')),
     'isForeground outside Forward+': sceneGeometry && fields.has('isForeground'),
   };
-}
-
-function thoseThatApply(losses: Record<string, boolean>): string[] {
-  return Object.keys(losses).filter((loss) => losses[loss]);
 }

@@ -1,4 +1,5 @@
 import { variantOf } from '../../shader/variant';
+import { present } from '../present';
 import type { ExportedMaterial } from '../scene';
 
 /** One of the chain of Godot materials that draws a look. */
@@ -24,8 +25,6 @@ export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): M
   const isSolidReader = !isLate && variant.needs('shade').sceneGeometry;
   const casts = state.castShadow === 'on';
   const priority = (offset = 0): number => Math.max(-128, Math.min(127, state.drawOrder + offset));
-  const on = (all: Record<string, boolean>): string[] => Object.keys(all).filter((name) => all[name]);
-
   const colored = (name: MaterialPass['name'], entry: string, modes: string[], more: string[]): MaterialPass => {
     const { hostNames, discards, lights } = variant.needs(entry);
     const receives = state.blend !== 'multiply' && !material.receivesNoShadow;
@@ -35,7 +34,7 @@ export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): M
       name,
       entry,
       modes: [...modes, isLit ? 'ambient_light_disabled' : 'unshaded'],
-      switches: [...more, ...on({ RECEIVES_SHADOW: isLit, LAMP_SHADOWS: fromLamps, DISCARDS: discards })],
+      switches: [...more, ...present({ RECEIVES_SHADOW: isLit, LAMP_SHADOWS: fromLamps, DISCARDS: discards })],
       priority: priority(isSolidReader ? SOLID_READER_PRIORITY : 0),
     };
   };
@@ -47,16 +46,16 @@ export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): M
       : isLate || isSolidReader
         ? 'depth_draw_always'
         : 'depth_draw_opaque',
-    ...on({ depth_test_disabled: state.depthTest === 'off' }),
+    ...present({ depth_test_disabled: state.depthTest === 'off' }),
   ];
   const modes = modesFor(state.cull);
-  const blending = on({
+  const blending = present({
     BLENDS: state.blend === 'alpha' || state.blend === 'additive',
     ADDS: state.blend === 'additive',
     MULTIPLIES: state.blend === 'multiply',
   });
 
-  const passes = [colored('surface', 'shade', modes, [...blending, ...on({ CASTS_NO_SHADOW: !casts })])];
+  const passes = [colored('surface', 'shade', modes, [...blending, ...present({ CASTS_NO_SHADOW: !casts })])];
   if (hasHull && shader.hasPlainHull)
     passes.push(
       colored('hull', 'shadeHull', modesFor('front'), [...blending, 'HULL', 'PLAIN_HULL', 'CASTS_NO_SHADOW']),
@@ -72,12 +71,12 @@ export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): M
       name: 'caster',
       entry: discards && !sceneColor && !sceneGeometry ? 'shade' : undefined,
       modes: [CULL_MODES[state.cull], 'unshaded'],
-      switches: on({ ONLY_CASTS_SHADOW: isLate, CASTS_NO_SHADOW: !casts, SKIPS_FAINT: isLate && usesAlpha }),
+      switches: present({ ONLY_CASTS_SHADOW: isLate, CASTS_NO_SHADOW: !casts, SKIPS_FAINT: isLate && usesAlpha }),
       priority: priority(),
     });
   }
   if (hasLampShadows && casts)
     for (const pass of passes)
-      pass.switches.push('UNDER_LAMPS', ...on({ PASSES_LAMPS: Boolean(material.passesLamps) }));
+      pass.switches.push('UNDER_LAMPS', ...present({ PASSES_LAMPS: Boolean(material.passesLamps) }));
   return passes;
 }

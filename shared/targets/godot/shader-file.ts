@@ -7,6 +7,7 @@ import { MOVE_SHADOW, MOVE_UV, RAMP_STOPS } from '../../shader/host-api';
 import { STANDARD_INPUTS, type InputName, type MapName } from '../../shader/standard-inputs';
 import { variantOf } from '../../shader/variant';
 import { asksForHead } from '../heads';
+import { present } from '../present';
 import type { ExportedMaterial, ExportedSlot } from '../scene';
 import type { Translation } from '../translate/translate';
 import { GODOT } from './dialect';
@@ -89,7 +90,7 @@ function hostSwitches(material: ExportedMaterial, pass: MaterialPass): string[] 
     READS_SCENE_COLOR: needs.sceneColor,
     READS_SCENE_GEOMETRY: needs.sceneGeometry,
   };
-  return [...pass.switches, ...Object.entries(all).flatMap(([name, isOn]) => (isOn ? name : [])), ...Object.keys(maps)];
+  return [...pass.switches, ...present(all), ...Object.keys(maps)];
 }
 
 function mapsOf({ maps, rawOcclusionMap }: ExportedMaterial): Record<string, ExportedSlot> {

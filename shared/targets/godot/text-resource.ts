@@ -1,5 +1,6 @@
 // Godot's text formats: .tres, .tscn, .import and project.godot.
 import { sha256 } from '@noble/hashes/sha2.js';
+import { strToU8 } from 'fflate';
 import { linearToSrgb, toLinearRgba } from '../../color';
 
 /** Values as Godot writes them, by key. One that is undefined is left out. */
@@ -37,7 +38,7 @@ export function transform(columns: readonly number[]): string {
 
 /** The same for the same path, so that a game's references outlive a new export. */
 export function uidOf(path: string): string {
-  const bytes = sha256(Uint8Array.from(encodeURI(path), (letter) => letter.charCodeAt(0))).slice(0, 12);
+  const bytes = sha256(strToU8(encodeURI(path))).slice(0, 12);
   // Twelve digits of Godot's base 34 fit its 63 bits. A leading "a" is a zero, which it would drop.
   const digits = [...bytes].map((byte) => 'bcdefghijklmnopqrstuvwxy012345678'[byte % 33]);
   return `uid://${digits.join('')}`;

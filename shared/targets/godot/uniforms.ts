@@ -1,6 +1,6 @@
 // How each parameter is declared for Godot's inspector, and what a material stores for it.
-import type { Ramp, Value } from '../../document/values';
-import { CHANNELS } from '../../document/values';
+import { CHANNELS, type Ramp, type Value } from '../../document/values';
+import { paddedStops } from '../../ramp';
 import type { Parameter } from '../../shader/definition';
 import { RAMP_STOPS } from '../../shader/host-api';
 import type { ExportedSlot } from '../scene';
@@ -62,10 +62,9 @@ export function storedValue({ kind, options, components }: Parameter, value: Val
   return kind === 'float' ? float(value as number) : String(value as number | boolean);
 }
 
-/** Godot has no struct uniforms. The last stop repeats to fill the arrays. */
+/** Godot has no struct uniforms.  */
 export function rampUniform(parameter: Parameter, name: string, ramp: Ramp, capacity: number): Uniform {
-  const sorted = ramp.stops.toSorted((a, b) => a.position - b.position);
-  const stops = Array.from({ length: capacity }, (_, at) => sorted[at] ?? sorted.at(-1));
+  const stops = paddedStops(ramp, capacity);
   return {
     group: groupOf(parameter),
     declarations: [

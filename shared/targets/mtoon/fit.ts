@@ -4,6 +4,7 @@ import type { Ramp, Value, Values } from '../../document/values';
 import { rampColorAt } from '../../ramp';
 import type { MToonHint, Parameter, ShaderDefinition } from '../../shader/definition';
 import { variantOf } from '../../shader/variant';
+import { present } from '../present';
 import type { ExportedShaderUse } from '../scene';
 import { builtInRelativeOf } from './built-in-relative';
 import { exactProperties } from './exact';
@@ -156,9 +157,4 @@ function mainStep(ramp: Ramp, from: number): { edge: number; width: number } {
   const passes = (share: number): number =>
     positions.find((at) => brightness(at) >= brightness(from) + share * (brightness(1) - brightness(from)) - 1e-9) ?? 1;
   return { edge: passes(0.5), width: ramp.blend === 'smooth' ? 2 * (passes(0.75) - passes(0.25)) : 0 };
-}
-
-/** The keys whose values are set. */
-export function present(losses: Record<string, unknown>): string[] {
-  return Object.keys(losses).filter((loss) => losses[loss]);
 }

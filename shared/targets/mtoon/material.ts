@@ -3,8 +3,8 @@ import { KHRMaterialsEmissiveStrength, KHRTextureTransform } from '@gltf-transfo
 import { toLinearRgba } from '../../color';
 import { toLabel } from '../../shader/parameters';
 import { inputLabel, type InputName, type MapName } from '../../shader/standard-inputs';
+import { present } from '../present';
 import type { ExportedMaterial, ExportedSlot } from '../scene';
-import { present } from './fit';
 
 const ALPHA_MODES = { opaque: 'OPAQUE', cutout: 'MASK', blend: 'BLEND' } as const;
 const WRAPS = { repeat: 'REPEAT', clamp: 'CLAMP_TO_EDGE', mirror: 'MIRRORED_REPEAT' } as const;

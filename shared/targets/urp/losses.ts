@@ -1,71 +1,64 @@
 import { variantOf, type Needs } from '../../shader/variant';
 import { inkLosses } from '../ink-losses';
-import type { ExportedEffect, ExportedMaterial, ExportedScene, Loss } from '../scene';
+import { present } from '../present';
+import type { ExportedEffect, ExportedLamp, ExportedMaterial, ExportedScene, Loss } from '../scene';
 import { transparencyLosses } from '../transparency-losses';
-
-const when = (isLost: unknown, words: string): string[] => (isLost ? [words] : []);
 
 /** What Unity will draw differently, for each material and effect and for the scene. */
 export function lossesOf(scene: ExportedScene): Loss[] {
   const { materials, effects, lamps, sun, ambient, floorShadowHeight, time } = scene;
   const sideways = [0, 1, 2, 6, 7, 8].map((at) => Math.abs(ambient.slope[at]));
+  const isSkyUneven = Math.max(...sideways) > 0.02 * Math.max(...ambient.mean);
   return [
-    ...materials.map((material) => ({
-      subject: material.label,
-      lost: [...materialLosses(material), ...transparencyLosses(material, true)],
-    })),
+    ...materials.map((material) => ({ subject: material.label, lost: materialLosses(material) })),
     ...effects.map((effect) => ({ subject: effect.label, lost: effectLosses(effect) })),
     {
       subject: 'The sun',
-      lost: when(sun.shadows, "the studio's shadow filter, in whose place URP's own shadows fall"),
+      lost: present({ "the studio's shadow filter, in whose place URP's own shadows fall": sun.shadows }),
     },
-    ...lamps.map(({ label, type, shadows, layers }) => ({
-      subject: label,
-      lost: [
-        ...when(shadows && type === 'directional', 'its shadow, which URP draws for only one directional light'),
-        ...when(shadows && type !== 'directional', 'its shadow until additional lights cast shadows in the URP asset'),
-        ...when(layers !== 'all', `its keeping to the ${layers}`),
-      ],
-    })),
-    {
-      subject: 'The sky',
-      lost: when(Math.max(...sideways) > 0.02 * Math.max(...ambient.mean), "its light's change from side to side"),
-    },
+    ...lamps.map((lamp) => ({ subject: lamp.label, lost: lampLosses(lamp) })),
+    { subject: 'The sky', lost: present({ "its light's change from side to side": isSkyUneven }) },
     {
       subject: 'The scene',
-      lost: [
-        ...when(floorShadowHeight !== undefined, 'the floor shadow'),
-        ...when(time > 0, 'its moment in time, since Unity starts at 0'),
-      ],
+      lost: present({
+        'the floor shadow': floorShadowHeight !== undefined,
+        'its moment in time, since Unity starts at 0': time > 0,
+      }),
     },
   ].filter(({ lost }) => lost.length > 0);
 }
 
-function materialLosses({ shader, switches, mesh, isLate, hasHull, state }: ExportedMaterial): string[] {
+function materialLosses(material: ExportedMaterial): string[] {
+  const { shader, switches, mesh, isLate, hasHull, state } = material;
   const variant = variantOf(shader, switches);
   const needs = variant.needs();
-  return [
-    ...when(variant.functions.has('shadeWire'), 'its wires'),
-    ...when(hasHull && state.blend !== 'off', 'its outline, which URP draws only on solid surfaces'),
-    ...when(mesh.eightBones, 'all but the four strongest bones of each vertex'),
-    ...when(mesh.skinned && needs.fields.has('objectAxes'), 'objectAxes that turn with the bones'),
-    ...when(needs.sceneColor, "the scene's colour until Opaque Texture is on in the URP asset"),
-    ...when(needs.sceneGeometry, "the scene's depth and normals until a renderer feature asks URP for them"),
-    ...when(
-      needs.sceneGeometry && !isLate,
-      "the scene's depth and normals wherever URP draws them after the solid surfaces",
-    ),
+  return present({
+    'its wires': variant.functions.has('shadeWire'),
+    'its outline, which URP draws only on solid surfaces': hasHull && state.blend !== 'off',
+    'all but the four strongest bones of each vertex': mesh.eightBones,
+    'objectAxes that turn with the bones': mesh.skinned && needs.fields.has('objectAxes'),
+    "the scene's colour until Opaque Texture is on in the URP asset": needs.sceneColor,
+    "the scene's depth and normals until a renderer feature asks URP for them": needs.sceneGeometry,
+    "the scene's depth and normals wherever URP draws them after the solid surfaces": needs.sceneGeometry && !isLate,
     ...geometryLosses(needs),
-  ];
+  }).concat(transparencyLosses(material, true));
 }
 
 function effectLosses({ shader, switches }: ExportedEffect): string[] {
-  return geometryLosses(variantOf(shader, switches).needs());
+  return present(geometryLosses(variantOf(shader, switches).needs()));
 }
 
-function geometryLosses(needs: Needs): string[] {
-  return [
-    ...when(needs.sceneGeometry && needs.fields.has('light'), 'the cast shadows and normal maps in ScenePoint.light'),
-    ...Object.entries(inkLosses(needs)).flatMap(([words, isLost]) => when(isLost, words)),
-  ];
+function lampLosses({ type, shadows, layers }: ExportedLamp): string[] {
+  return present({
+    'its shadow, which URP draws for only one directional light': shadows && type === 'directional',
+    'its shadow until additional lights cast shadows in the URP asset': shadows && type !== 'directional',
+    [`its keeping to the ${layers}`]: layers !== 'all',
+  });
+}
+
+function geometryLosses(needs: Needs): Record<string, boolean> {
+  return {
+    'the cast shadows and normal maps in ScenePoint.light': needs.sceneGeometry && needs.fields.has('light'),
+    ...inkLosses(needs),
+  };
 }

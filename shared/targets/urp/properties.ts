@@ -1,5 +1,6 @@
 import { linearToSrgb, toLinearRgba } from '../../color';
 import { CHANNELS, UV_SETS, type Ramp, type Value } from '../../document/values';
+import { paddedStops } from '../../ramp';
 import { isTextureKind } from '../../shader/definition';
 import type { ExportedSlot } from '../scene';
 import { keywordName } from './hlsl/names';
@@ -103,11 +104,7 @@ function choiceOf({ options = [], numbers, tooltip = '' }: Source): Control {
 }
 
 function rampHolding(source: Source, name: string, capacity: number): Holding {
-  // The last stop repeats to fill the array.
-  const stopOf = (ramp: Value, at: number): Ramp['stops'][number] => {
-    const sorted = (ramp as Ramp).stops.toSorted((a, b) => a.position - b.position);
-    return sorted[at] ?? sorted.at(-1);
-  };
+  const stopOf = (ramp: Value, at: number): Ramp['stops'][number] => paddedStops(ramp as Ramp, capacity)[at];
   const stops = Array.from({ length: capacity }, (_, at) => [
     propertyOf(source, `${name}_Color${at}`, {
       type: 'Color',

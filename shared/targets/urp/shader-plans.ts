@@ -4,7 +4,7 @@ import headFormula from '../../shader/glsl/head-formula.glsl?raw';
 import sky from '../../shader/glsl/sky.glsl?raw';
 import { namesIn, type HostPart } from '../../shader/host-api';
 import { readShader } from '../../shader/reflect';
-import { switchCombinations, variantsOf } from '../../shader/switches';
+import { coveringVariants } from '../../shader/switches';
 import type { Needs } from '../../shader/variant';
 import { asksForHead } from '../heads';
 import { EXTRA_UVS_MARK } from '../scene';
@@ -54,10 +54,8 @@ const SKY = readShader('Sky.glsl', {
   readText: () => "// The studio's sky, as a skybox.\nvec4 post(vec2 uv) { return vec4(0.0); }",
 });
 
-const knownVariants = new WeakMap<ShaderDefinition, ReturnType<typeof variantsOf>>();
-
 export function materialPlan(shader: ShaderDefinition, rampStops: number): ShaderPlan {
-  const variants = sampleVariants(shader);
+  const variants = coveringVariants(shader);
   const shapesCoverage = variants.some((variant) => variant.discards || variant.state.blend === 'alpha');
   const translation = translate(shader, HLSL, {
     entries: [...MESH_ENTRIES.map((name) => `celadon_${name}`), 'hull'],
@@ -172,17 +170,8 @@ export function skyPlan(): ShaderPlan {
   };
 }
 
-function sampleVariants(shader: ShaderDefinition): ReturnType<typeof variantsOf> {
-  if (!knownVariants.has(shader))
-    knownVariants.set(
-      shader,
-      switchCombinations(shader).flatMap((switches) => variantsOf(shader, switches)),
-    );
-  return knownVariants.get(shader)!;
-}
-
 function reads(shader: ShaderDefinition, part: 'sceneColor' | 'sceneGeometry'): boolean {
-  return sampleVariants(shader).some((variant) => variant.needsToCompile[part]);
+  return coveringVariants(shader).some((variant) => variant.needsToCompile[part]);
 }
 
 function asks({ hostNames }: Needs, part: HostPart): boolean {

@@ -1,12 +1,13 @@
 // An avatar's own file with its materials replaced. All else stays as its author wrote it, in the same version of VRM.
 import type { GLTF } from '@gltf-transform/core';
 import { copyOf, isSameValue } from '../../document/values';
+import { IDENTITY } from '../../model/mesh-data';
 import { uniqueNames } from '../../model/names';
 import { basename } from '../../paths';
 import { FileError, listed } from '../../problem';
 import type { ImageCodec } from '../mtoon/bake-maps';
-import { present } from '../mtoon/fit';
 import type { MToonScene } from '../mtoon/index';
+import { present } from '../present';
 import type { Loss } from '../scene';
 import { readGlb, writeGlb, type Glb } from './glb';
 import { addFittedMaterials, type FittedMaterial } from './materials';
@@ -22,7 +23,6 @@ interface Wearing {
   primitives: GLTF.IMeshPrimitive[];
 }
 
-const UNMOVED = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const MATERIAL_EXTENSION = /^(KHR|VRMC)_materials_(?!variants)|^KHR_texture_|^EXT_texture_/;
 
 /** `losses` has an entry for every material, and `notes` are whole sentences about the rest. */
@@ -47,7 +47,7 @@ export async function writeVrm(
   const others = scene.models.filter((other) => other !== model).map(({ label }) => label);
   const outside = json.images?.flatMap(({ uri }) => (uri === undefined || uri.startsWith('data:') ? [] : uri)) ?? [];
   const ofAvatar = present({
-    'its place in the scene': !isSameValue(model.transform, UNMOVED),
+    'its place in the scene': !isSameValue(model.transform, IDENTITY),
     [`the moves of ${listed(model.offsets.map(([object]) => object))}`]: model.offsets.length,
     'the looks that differ between objects which share a mesh': sharesMeshesUnlike(json, model),
     'the pose and the weights set in Celadon, since a VRM is stored at rest': model.isPosed,

@@ -3,7 +3,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { linearToSrgb } from '../../color';
 import { isSameValue } from '../../document/values';
 import { MTOON_EXTENSION, mtoonSchema, type MToonProperties } from '../../shader/mtoon-material';
-import { present } from '../mtoon/fit';
+import { present } from '../present';
 
 export interface UnityMaterial {
   name?: string;

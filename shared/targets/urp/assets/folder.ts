@@ -1,5 +1,4 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { hashOf } from '../../../hash';
 import { dirname } from '../../../paths';
 import { Bare, external, mainId, yamlText, type Yaml } from './yaml';
 
@@ -33,10 +32,6 @@ export class AssetFolder {
   private describe(path: string, fields: Record<string, Yaml>): void {
     this.files.set(`${path}.meta`, yamlText({ fileFormatVersion: 2, guid: new Bare(this.guidOf(path)), ...fields }));
   }
-}
-
-export function hashOf(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)));
 }
 
 /** An object's id in its file. It follows from a name, so that a game's changes to a prefab outlast the next export. */

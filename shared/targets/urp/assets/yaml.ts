@@ -1,6 +1,6 @@
 // Unity reads only its own narrow kind of YAML, which a general library does not write: tagged documents, lists level
 // with their key, vectors and references on one line, and long hex strings bare.
-import { strFromU8 } from 'fflate';
+import { bytesToHex } from '@noble/hashes/utils.js';
 
 export type Yaml = string | number | boolean | Bare | Yaml[] | { [key: string]: Yaml };
 
@@ -59,13 +59,7 @@ export function vector(values: ArrayLike<number>, keys = 'xyzw'): Bare {
 }
 
 export function hex(bytes: Uint8Array): Bare {
-  const digits = new Uint8Array(bytes.length * 2);
-  const digit = (value: number): number => value + (value < 10 ? 48 : 87);
-  for (let at = 0; at < bytes.length; at++) {
-    digits[2 * at] = digit(bytes[at] >> 4);
-    digits[2 * at + 1] = digit(bytes[at] & 15);
-  }
-  return new Bare(strFromU8(digits));
+  return new Bare(bytesToHex(bytes));
 }
 
 export function unityFile(objects: UnityObject[]): string {

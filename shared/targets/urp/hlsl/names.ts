@@ -51,7 +51,7 @@ export function spell(name: string, kind: NameKind): string {
 }
 
 /** `softness` is `_Softness`, as Unity has it. */
-export function propertyName(name: string): string {
+function propertyName(name: string): string {
   return `_${name[0].toUpperCase()}${name.slice(1)}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Type } from '../../../shader/syntax/tree';
-import { shapeOf, typeWith, type Scalar } from '../../../shader/syntax/types';
+import { shapeOf } from '../../../shader/syntax/types';
 import type { Printer } from '../../translate/dialect';
 
 /** GLSL's columns become HLSL's rows, so constructors and `m[i]` stay as they are, and only products turn round. */
@@ -8,10 +8,6 @@ export function typeName(name: string): string | undefined {
   if (!shape) return undefined;
   const { scalar, columns, rows } = shape;
   return columns > 1 ? `${scalar}${columns}x${rows}` : rows > 1 ? `${scalar}${rows}` : scalar;
-}
-
-export function vectorName(scalar: Scalar, rows: number): string {
-  return typeName(typeWith({ scalar, columns: 1, rows }).name)!;
 }
 
 export function isMatrix(type: Type): boolean {
