@@ -83,11 +83,14 @@ export function isRemote(reference: string): boolean {
   return /^([a-z][a-z0-9+.-]+:[/\\]|[/\\]{2})/i.test(reference);
 }
 
+export const MAX_FILE_NAME = 100;
+
 /** A user's text as a file name that every system accepts. */
 export function toFileName(text: string): string {
   const name = text
-    .replace(/[\p{Cc}<>:"/\\|?*]/gu, '-')
-    .slice(0, 100)
+    .slice(0, MAX_FILE_NAME)
+    // Cs is half of a character, as a cut may leave.
+    .replace(/[\p{Cc}\p{Cs}<>:"/\\|?*]/gu, '-')
     .replace(/^[.\s]+|[.\s]+$/g, '');
   return /^(con|prn|aux|nul|com\d|lpt\d)?$/i.test(name) ? `${name}_` : name;
 }

@@ -2,7 +2,7 @@ import { strToU8 } from 'fflate';
 import { mapPresetPaths, PRESET_SUFFIX, serializePreset, type Preset } from '../document/preset';
 import { relativeTo } from '../document/project-paths';
 import { serializeVersioned } from '../document/versioned-file';
-import { cubeFacesOf, graphName, isGraphFile, toFileName } from '../file-types';
+import { cubeFacesOf, graphName, isGraphFile, MAX_FILE_NAME, toFileName } from '../file-types';
 import { hashOf } from '../hash';
 import { basename, dirname, extname, relative } from '../paths';
 import { relinkShader } from '../shader/relink';
@@ -21,7 +21,9 @@ export class Packing {
   private readonly taken = new Set<string>();
 
   constructor(name: string) {
-    this.manifest = { name: toFileName(name), presets: [], textures: [], files: {} };
+    // It also names the look's file.
+    const stem = toFileName(name.slice(0, MAX_FILE_NAME - LOOK_SUFFIX.length));
+    this.manifest = { name: stem, presets: [], textures: [], files: {} };
   }
 
   has(source: string): boolean {
