@@ -4,8 +4,7 @@ import { lookSchema, type Model, type Project } from './project';
 import { isSameValue } from './values';
 
 /** Each is also the name of the built-in shader that draws it. */
-const SHADING_MODELS = ['mtoon', 'unlit'] as const;
-export type ShadingModel = (typeof SHADING_MODELS)[number];
+export type ShadingModel = 'mtoon' | 'unlit';
 
 /** For the ordinary materials of an avatar whose others are MToon. */
 const BESIDE_MTOON = 'standard';

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { Box3, Vector3, type Mesh } from 'three';
+import { Box3, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { FbxFile, layer, polygons } from '../support/fbx';
+import { FbxFile, polygons } from '../support/fbx';
 import { CORPUS, HAS_CORPUS } from '../support/workspace';
 import { near, R, S, T, useFbx } from './fbx-fixtures';
 

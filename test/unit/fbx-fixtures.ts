@@ -1,10 +1,9 @@
-import fc from 'fast-check';
 import { AnimationMixer, LoopOnce, Triangle, Vector3, type Mesh } from 'three';
 import { expect } from 'vitest';
 import { fbxReferences } from '../../electron/files/references/fbx';
-import { vertexPlacer } from '../../renderer/engine/assets/models/vertex-placer';
 import { importFbx } from '../../renderer/engine/assets/models/import-fbx';
 import { ImportContext } from '../../renderer/engine/assets/models/import-context';
+import { vertexPlacer } from '../../renderer/engine/assets/models/vertex-placer';
 import { FbxFile, polygons } from '../support/fbx';
 import { useFolder } from '../support/workspace';
 

@@ -1,6 +1,6 @@
-import { Vector3, type Mesh } from 'three';
+import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { FbxFile, layer } from '../support/fbx';
+import { FbxFile } from '../support/fbx';
 import { near, POINTER, R, S, T, trianglesOf, useFbx } from './fbx-fixtures';
 
 const { open } = useFbx();

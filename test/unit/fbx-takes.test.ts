@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { card, FbxFile, layer } from '../support/fbx';
+import { card, FbxFile } from '../support/fbx';
 import { near, POINTER, R, T, useFbx } from './fbx-fixtures';
 
 const { open } = useFbx();
