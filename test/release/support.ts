@@ -9,7 +9,7 @@ import { solidPng } from '../support/pixels';
 import { shaderOf } from '../support/workspace';
 
 /** As in a user's own terminal, without what `npm run` adds. */
-export function environmentIn(folder: string) {
+function environmentIn(folder: string) {
   const own = Object.entries(process.env).filter(
     ([name]) => !/^(npm_(package|lifecycle|config_(local_)?prefix)|NODE_ENV|INIT_CWD)/.test(name),
   );

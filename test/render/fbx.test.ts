@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { card, doubles, FbxFile, layer, polygons } from '../support/fbx';
-import { distance, encode, paintPng } from '../support/pixels';
+import { encode } from '../support/pixels';
 import { frontCamera, useScenes } from '../support/scenes';
 import { projectText, shaderOf } from '../support/workspace';
+import { expectAcross, grey, halves } from './support';
 
 const scene = useScenes();
 const [RED, GREEN, BACKDROP] = [
@@ -11,11 +12,7 @@ const [RED, GREEN, BACKDROP] = [
   [0, 0, 255],
 ];
 const [NORMAL, FINISH] = ['s.normal * 0.5 + 0.5', 'vec3(s.roughness, s.metalness, 0.0)'];
-const grey = (value: number) => [value, value, value];
-/** Its left and right halves. */
-const halves = (left: number[], right = left) => paintPng(16, 16, (x) => (x < 8 ? left : right));
 
-/** Expects the colours from left to right along the middle, in equal parts. */
 async function expectSeen(file: FbxFile | Buffer, colors: number[][], { shown = 's.albedo', version = 2 } = {}) {
   scene.write('a.fbx', file instanceof FbxFile ? file.binary() : file);
   const project = {
@@ -28,9 +25,7 @@ async function expectSeen(file: FbxFile | Buffer, colors: number[][], { shown = 
   };
   await scene.studio.run(({ document }) => document.edit((draft) => (draft.models = [])));
   expect(await scene.studio.open(scene.write('scene.celadon', projectText(project)))).toBe(true);
-  const picture = await scene.picture(32, 32);
-  const seen = colors.map((_, at) => picture.sample((at + 0.5) / colors.length));
-  expect(Math.max(...seen.map((color, at) => distance(color, colors[at]))), JSON.stringify(seen)).toBeLessThan(2);
+  await expectAcross(scene, colors);
 }
 
 function painted(application: string, properties = {}, maps: Record<string, Buffer> = {}, layout = {}) {

@@ -10,10 +10,9 @@ import { decode, distance, encode, paintPng, Pixels } from '../support/pixels';
 import { frontCamera } from '../support/scenes';
 import { ASSETS } from '../support/shaders';
 import { shaderOf } from '../support/workspace';
-import { useProbedScenes } from './support';
+import { effect, useProbedScenes } from './support';
 
 const scene = useProbedScenes();
-const effect = (shader: string, values = {}) => ({ id: shader, shader, values });
 const colored = (color: string) => ({
   defaultLook: { shader: scene.write('color.glsl', shaderOf(color, '#include <celadon/color.glsl>')) },
 });

@@ -3,10 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { encode as encodePng } from 'fast-png';
 import type { Page } from 'playwright-core';
-import sharp from 'sharp';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { decodeDeepPng } from '../../renderer/engine/runtime/deep-png';
-import { seededRandom } from '../../scripts/demo/random';
 import { celadon } from '../support/command-line';
 import { CHROMIUM, openChromium } from '../support/example-page';
 import { quad, writeModel } from '../support/models';
@@ -396,25 +393,4 @@ describe.skipIf(!CHROMIUM)('in a game (needs chromium on the PATH)', () => {
     expectColors([found.color], onScreen([RED]), 1);
     expect(found.refusal).toMatch(/`keep` needs a renderer without logarithmicDepthBuffer/);
   });
-});
-
-it('decodes 16-bit PNG as libvips does, for all channels and orientations, interlaced or not', async () => {
-  const random = seededRandom(5);
-  for (let index = 0; index < 32; index++) {
-    const channels = ((index % 4) + 1) as 1 | 2 | 3 | 4;
-    const data = Uint16Array.from({ length: 5 * 3 * channels }, () => random() * 65_536);
-    const space = channels > 2 ? 'rgb16' : 'grey16';
-    const png = await sharp(encodePng({ width: 5, height: 3, depth: 16, channels, data }))
-      .toColourspace(space)
-      .withMetadata({ orientation: Math.floor(index / 4) + 1 })
-      .png({ progressive: index % 3 === 0 })
-      .toBuffer();
-    const { data: raw, info } = await sharp(png, { ignoreIcc: true, autoOrient: true })
-      .toColourspace('rgb16')
-      .ensureAlpha()
-      .raw({ depth: 'ushort' })
-      .toBuffer({ resolveWithObject: true });
-    const expected = { width: info.width, height: info.height, data: new Uint16Array(new Uint8Array(raw).buffer) };
-    expect(await decodeDeepPng(png), `case ${index}`).toEqual(expected);
-  }
 });

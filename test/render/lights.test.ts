@@ -4,6 +4,7 @@ import { floor, quad, sphere, type MeshSpec } from '../support/models';
 import { encode, type Pixels } from '../support/pixels';
 import { frontCamera, rampOf, towards, TWO_BANDS, useScenes } from '../support/scenes';
 import { shaderOf } from '../support/workspace';
+import { shadowRedraws } from './support';
 
 const scene = useScenes([480, 320]);
 const [SIZE, HALF] = [128, 3];
@@ -37,13 +38,6 @@ beforeEach(() => {
   const unseen = scene.write('unseen.glsl', `#pragma state blend=additive castShadow=on\n${shaderOf('vec3(0.0)')}`);
   meter = { camera: above(), defaultLook: { shader: unseen }, materials: [{ name: 'Ground', shader: shadowShader }] };
 });
-
-async function redraws(action: () => Promise<unknown>) {
-  const before = await scene.studio.glCalls;
-  await action();
-  await scene.studio.settle();
-  return (await scene.studio.glCalls).shadowClears - before.shadowClears;
-}
 
 /** Holds every pixel to a ray cast at the cubes, apart from those within `slack` of a cube's outline. */
 function expectRayCast(picture: Pixels, cubes: MeshSpec[], toLight: (point: Vector3) => Vector3 | undefined) {
@@ -137,13 +131,13 @@ describe("the sun's shadow", () => {
       await scene.look(above(HALF, [-4.5, 0]));
       const before = await scene.picture(SIZE);
       // 48 pixels, which moves the finest window.
-      expect(await redraws(() => scene.look(above(HALF, [-2.25, 0])))).toBeGreaterThan(0);
+      expect(await shadowRedraws(scene, () => scene.look(above(HALF, [-2.25, 0])))).toBeGreaterThan(0);
       const after = await scene.picture(SIZE);
       expect(after.count(([red], x) => x < SIZE - 48 && red < 128)).toBeGreaterThan(300);
       expect(after.count(([red], x, y) => x < SIZE - 48 && Math.abs(red - before.at(x + 48, y)[0]) > 3)).toBe(0);
       await scene.look({ position: [-4, 3, 0], target: [0, 0, 0] });
       await scene.studio.settle();
-      expect(await redraws(() => scene.look({ position: [0, 3, -4], target: [0, 0, 0] }))).toBe(0);
+      expect(await shadowRedraws(scene, () => scene.look({ position: [0, 3, -4], target: [0, 0, 0] }))).toBe(0);
     });
   });
 });
@@ -172,10 +166,12 @@ describe("a lamp's shadow", () => {
     const others = [1, 2].map((id) => ({ ...lamp, id: `${id}`, position: [0, 1.6 + id * 1e-3, 0] }));
     await show([{ id: 'plain' }, ...others, lamp]);
     expectRayCast(await scene.picture(SIZE), cubes, toLamp);
-    expect(await redraws(() => scene.look({ position: [3, 3, 3], target: [1, 0, 0] }))).toBe(0);
-    expect(await redraws(() => scene.change({ lights: { 1: { color: '#80ff80', intensity: 2 } } }))).toBe(0);
-    expect(await redraws(() => scene.change({ lights: { 1: { position: [1, 2, 0] } } }))).toBe(1);
-    expect(await redraws(() => scene.change({ models: { 0: { position: [0, 0, 0.1] } } }))).toBe(3);
+    expect(await shadowRedraws(scene, () => scene.look({ position: [3, 3, 3], target: [1, 0, 0] }))).toBe(0);
+    expect(await shadowRedraws(scene, () => scene.change({ lights: { 1: { color: '#80ff80', intensity: 2 } } }))).toBe(
+      0,
+    );
+    expect(await shadowRedraws(scene, () => scene.change({ lights: { 1: { position: [1, 2, 0] } } }))).toBe(1);
+    expect(await shadowRedraws(scene, () => scene.change({ models: { 0: { position: [0, 0, 0.1] } } }))).toBe(3);
   });
 
   it('passes its own lantern and a pane of glass, but not the walls of a room', async () => {
@@ -198,10 +194,10 @@ describe("a lamp's shadow", () => {
     await show([{ ...lamp, shadows: undefined }]);
     const without = await bytes();
     expect((await scene.picture(32)).count(([, green]) => green < 255)).toBe(0);
-    expect(await redraws(() => scene.change({ lights: { 0: { position: [1, 2, 0] } } }))).toBe(0);
-    await redraws(() => scene.change({ lights: { 0: { shadows: true } } }));
+    expect(await shadowRedraws(scene, () => scene.change({ lights: { 0: { position: [1, 2, 0] } } }))).toBe(0);
+    await shadowRedraws(scene, () => scene.change({ lights: { 0: { shadows: true } } }));
     expect((await bytes()) - without).toBe(3072 * 2048 * 5);
-    await redraws(() => scene.change({ lights: { 0: { shadows: false } } }));
+    await shadowRedraws(scene, () => scene.change({ lights: { 0: { shadows: false } } }));
     expect(await bytes()).toBe(without);
   });
 

@@ -4,6 +4,7 @@ import { blockMeans, channelOf, correlation, deviation, mean, stickiness } from 
 import { decode, distance, paintPng, type Pixels } from '../support/pixels';
 import { frontCamera, towards, useScenes } from '../support/scenes';
 import { shaderOf } from '../support/workspace';
+import { effect } from './support';
 
 const scene = useScenes();
 
@@ -18,7 +19,6 @@ const wearing = (shader: string, values = {}, more = {}) => ({
   sun: { shadows: false },
   ...more,
 });
-const effect = (shader: string, values = {}) => ({ id: shader, shader, values });
 const inkOf = (picture: Pixels) => 1 - mean(channelOf(picture)) / 255;
 const orbit = (degrees: number, size = 1) =>
   scene.look({ ...frontCamera(size), position: towards(degrees).map((part) => 20 * size * part) });

@@ -4,13 +4,13 @@ import { celadon } from '../support/command-line';
 import { distance, encode, paintPng, Pixels, solidPng } from '../support/pixels';
 import { frontCamera, useScenes } from '../support/scenes';
 import { projectText, shaderOf } from '../support/workspace';
+import { expectAcross, grey, halves } from './support';
 
 const scene = useScenes();
 const CARD =
   'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl Paint\nf 1/1 2/2 3/3 4/4\n';
 const [NORMAL, ALBEDO, FINISH] = ['s.normal * 0.5 + 0.5', 's.albedo', 'vec3(s.roughness, s.metalness, 0.0)'];
 const BACKDROP = [0, 0, 255];
-const grey = (value: number) => [value, value, value];
 const shownAs = (linear: number[]) => linear.map(encode);
 const facing = (...direction: number[]) => shownAs(direction.map((part) => 0.5 + part / Math.hypot(...direction) / 2));
 
@@ -29,19 +29,10 @@ async function show(shown: string, material: string, { head = '', obj = CARD, ve
   expect(await scene.studio.open(scene.write('scene.celadon', projectText(project)))).toBe(true);
 }
 
-/** From left to right along the middle, in equal parts. */
-async function expectSeen(...colors: number[][]) {
-  const picture = await scene.picture(32, 32);
-  const seen = colors.map((_, at) => picture.sample((at + 0.5) / colors.length));
-  expect(
-    Math.max(...seen.map((color, at) => distance(color, colors[at]))),
-    JSON.stringify([seen, colors]),
-  ).toBeLessThan(2);
-}
+const expectSeen = (...colors: number[][]) => expectAcross(scene, colors);
 
 const save = (name: string, contents: string | Buffer) =>
   scene.studio.untilReloaded(scene.path(name), () => scene.write(name, contents));
-const halves = (left: number[], right: number[]) => paintPng(16, 16, (x) => (x < 8 ? left : right));
 
 describe('a bump map', () => {
   it('is heights or normals, as its pixels are after each save', async () => {

@@ -4,12 +4,12 @@ import { floor, quad, sphere, type MeshSpec } from '../support/models';
 import { decode, distance, type Pixels } from '../support/pixels';
 import { frontCamera, towards, useScenes } from '../support/scenes';
 import { shaderOf } from '../support/workspace';
+import { effect } from './support';
 
 const scene = useScenes();
 const unlit = (color = 's.albedo') => ({
   defaultLook: { shader: scene.write('unlit.glsl', shaderOf(color, '#include <celadon/color.glsl>')) },
 });
-const effect = (shader: string, values = {}, more = {}) => ({ id: shader, shader, values, ...more });
 const postOf = (name: string, color: string) =>
   scene.write(name, `vec4 post(vec2 uv) { vec4 c = sceneColor(uv); return vec4(${color}, c.a); }`);
 

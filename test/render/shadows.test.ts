@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { floor, sphere } from '../support/models';
 import { frontCamera, rampOf, towards, TWO_BANDS, useScenes } from '../support/scenes';
 import { shaderOf } from '../support/workspace';
+import { shadowRedraws } from './support';
 
 const scene = useScenes();
 const twoBands = { defaultLook: { values: TWO_BANDS } };
@@ -95,19 +96,13 @@ it('redraws the shadow map for a moved light, but not for a moved camera or a co
   await scene.show([{ geometry: new BoxGeometry(), position: [0, 0.5, 0] }, { geometry: floor(4) }], {
     sun: { direction: [1, 1, 1] },
   });
-  const redraws = async (action: () => Promise<unknown>) => {
-    const before = await scene.studio.glCalls;
-    await action();
-    await scene.studio.settle();
-    const after = await scene.studio.glCalls;
-    expect(after.draws).toBeGreaterThan(before.draws);
-    return after.shadowClears - before.shadowClears;
-  };
-  expect(await redraws(() => scene.look({ position: [3, 3, 3], target: [0, 0, 0] }))).toBe(0);
+  expect(await shadowRedraws(scene, () => scene.look({ position: [3, 3, 3], target: [0, 0, 0] }))).toBe(0);
   expect(
-    await redraws(() => scene.change({ defaultLook: { inputs: { baseColor: '#ff0000' }, values: { softness: 0.2 } } })),
+    await shadowRedraws(scene, () =>
+      scene.change({ defaultLook: { inputs: { baseColor: '#ff0000' }, values: { softness: 0.2 } } }),
+    ),
   ).toBe(0);
-  expect(await redraws(() => scene.light([-1, 1, 1]))).toBe(1);
+  expect(await shadowRedraws(scene, () => scene.light([-1, 1, 1]))).toBe(1);
 });
 
 it.each([

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { BoxGeometry } from 'three';
 import { describe, expect, it } from 'vitest';
 import { quad, sphere, type MeshSpec } from '../support/models';
+import { pick } from '../support/pick';
 import { decode, distance, encode, paintPng, type Pixels } from '../support/pixels';
 import { frontCamera, TWO_BANDS, useScenes } from '../support/scenes';
 import { shaderOf } from '../support/workspace';
@@ -43,20 +44,20 @@ describe('matching', () => {
 
   it('takes the first sub-shader with the tag value, and draws nothing without one', async () => {
     await scene.show(trio(), teams);
-    await scene.view(await granted('teams.glsl', `#pragma view match=Team\n${subShaders}`));
+    await scene.view(await pick(scene, 'teams.glsl', `#pragma view match=Team\n${subShaders}`));
     expect(await middles()).toEqual([RED, BLUE, BLACK]);
   });
 
   it('draws everything with the first sub-shader when no tag is named', async () => {
     await scene.show(trio(), teams);
-    await scene.view(await granted('all.glsl', `#pragma view\n${subShaders}`));
+    await scene.view(await pick(scene, 'all.glsl', `#pragma view\n${subShaders}`));
     expect(await middles()).toEqual([BLUE, BLUE, BLUE]);
   });
 
   it("derives RenderType from the alpha mode, under the shader's tag, under the material's", async () => {
     const view = `#pragma view match=RenderType\n${subShader('Opaque', '1, 0, 0')}${subShader('Cutout', '0, 1, 0')}${subShader('Transparent', '0, 0, 1')}`;
     await scene.show(trio([{}, { alphaMode: 'MASK' }, { alphaMode: 'BLEND' }]));
-    await scene.view(await granted('types.glsl', view));
+    await scene.view(await pick(scene, 'types.glsl', view));
     expect(await middles()).toEqual([RED, GREEN, BLUE]);
 
     const shader = scene.write('tagged.glsl', shaderOf('s.albedo', '#pragma tag RenderType=Cutout'));
@@ -66,7 +67,7 @@ describe('matching', () => {
         { name: 'C', shader, tags: { RenderType: 'Transparent' } },
       ],
     });
-    await scene.view(await granted('types.glsl', view));
+    await scene.view(await pick(scene, 'types.glsl', view));
     expect(await middles()).toEqual([RED, GREEN, BLUE]);
   });
 
@@ -77,21 +78,15 @@ describe('matching', () => {
     ];
     await scene.show(meshes, teams);
     const view = `#pragma view match=Team\n${subShader('Red', '1, 0, 0')}${subShader('Blue', '0, 0, 1', '#pragma state blend=additive depthTest=off')}`;
-    await scene.view(await granted('xray.glsl', view));
+    await scene.view(await pick(scene, 'xray.glsl', view));
     expect(await middles()).toEqual([RED, [255, 0, 255], RED]);
   });
 });
 
-/** A view file, handed to the app as a user would. */
-async function granted(name: string, text: string) {
-  await scene.studio.answerDialogs(scene.write(name, text));
-  return scene.studio.page.evaluate(async () => (await (window as any).celadon.request('files:pick', 'shader')).value);
-}
-
 it("leaves a view's own depthOffset at its default", async () => {
   await scene.show(trio([{}, {}, {}]));
   const declarations = '#pragma view\nuniform float depthOffset; // @param default=1';
-  await scene.view(await granted('own.glsl', shaderOf('vec3(depthOffset)', declarations)));
+  await scene.view(await pick(scene, 'own.glsl', shaderOf('vec3(depthOffset)', declarations)));
   expect((await middles())[0]).toEqual([255, 255, 255]);
 });
 
@@ -107,7 +102,7 @@ it("carries a material's properties over by name, and sets globals on the view",
   await scene.show(trio([{}, {}, { color: [1, 0.5, 1, 1] }]), { materials });
   const declarations =
     '#pragma view\nuniform float heat; // @param default=0.5\nuniform vec3 baseColor; // @param color\nuniform float gain; // @param global default=1';
-  await scene.view(await granted('heat.glsl', shaderOf('vec3(heat, baseColor.g, gain)', declarations)));
+  await scene.view(await pick(scene, 'heat.glsl', shaderOf('vec3(heat, baseColor.g, gain)', declarations)));
   const expectLinear = async (expected: number[][]) =>
     expect(distance((await middles()).flat(), expected.flat().map(encode))).toBeLessThan(1);
   await expectLinear([

@@ -5,7 +5,6 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { ensureGodot } from '../../../scripts/setup/godot.mjs';
 import { readPicture } from '../../support/command-line';
-import { exportScene } from '../../support/exports';
 import type { Studio } from '../../support/studio';
 
 export const RENDERERS = ['forward_plus', 'mobile', 'gl_compatibility'] as const;
@@ -54,14 +53,6 @@ export class GodotProject {
   /** Copies in files from beside this one. */
   add(...names: string[]) {
     for (const name of names) this.write(name, readFileSync(join(import.meta.dirname, name), 'utf8'));
-  }
-
-  /** Exports the studio's project into a folder of this one, as the menu does. */
-  async receive(studio: Studio, name: string, size: number[]): Promise<Job> {
-    const folder = `looks/${name.replace(/\W+/g, '_')}`;
-    mkdirSync(join(this.folder, folder), { recursive: true });
-    await exportScene(studio, 'godot', join(this.folder, folder));
-    return jobOf(name, folder, size);
   }
 
   /** Gives the errors and warnings in Godot's log. */
