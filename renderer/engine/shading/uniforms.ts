@@ -1,5 +1,6 @@
 import { toLinearRgba } from '#shared/color';
 import type { Ramp, TextureValue, Value } from '#shared/document/values';
+import { paddedStops } from '#shared/ramp';
 import { isImageSlot, type Parameter, type ShaderDefinition, type Switches } from '#shared/shader/definition';
 import { mappingUniform } from '#shared/shader/slots';
 import { filled } from '#shared/shader/switches';
@@ -57,11 +58,9 @@ export function toUniform({ kind, components, options }: Parameter, value: Value
 }
 
 /** Colour and position of each stop, in order. The last one repeats to fill the array. */
-function packRamp({ blend, stops }: Ramp, capacity: number): { stops: number[]; blend: number } {
-  const sorted = stops.toSorted((a, b) => a.position - b.position);
-  const padded = Array.from({ length: capacity }, (_, index) => sorted[index] ?? sorted.at(-1));
+function packRamp(ramp: Ramp, capacity: number): { stops: number[]; blend: number } {
   return {
-    stops: padded.flatMap(({ color, position }) => [...toLinearRgba(color).slice(0, 3), position]),
-    blend: Number(blend === 'smooth'),
+    stops: paddedStops(ramp, capacity).flatMap(({ color, position }) => [...toLinearRgba(color).slice(0, 3), position]),
+    blend: Number(ramp.blend === 'smooth'),
   };
 }
