@@ -1,11 +1,11 @@
 import { lstatSync, readdirSync } from 'node:fs';
-import { isTextureValue } from '#shared/document/values';
 import { BUILT_IN_TEXTURE, isBuiltInShader, isGraphFile } from '#shared/file-types';
 import { readGraph } from '#shared/graph/read-graph';
 import type { ShaderSummary } from '#shared/ipc';
 import { basename, dirname, isAbsolute, relative, resolve } from '#shared/paths';
 import { FileError } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
+import { defaultImagesOf } from '#shared/shader/parameter-values';
 import { readShader } from '#shared/shader/reflect';
 import { relinkShader } from '#shared/shader/relink';
 import { LIBRARY_FOLDER, SHADER_FOLDER } from '../locations';
@@ -39,9 +39,7 @@ export function readShaderFile(path: string): ShaderDefinition {
 
 /** Its includes, and the images that its annotations name. */
 export function filesOfShader({ files, parameters }: ShaderDefinition): string[] {
-  const values = parameters.flatMap((parameter) => [parameter.default, parameter.backgroundDefault, parameter.before]);
-  const images = values.flatMap((value) => (isTextureValue(value) && value.file) || []);
-  return [...files, ...images.filter((image) => !image.startsWith(BUILT_IN_TEXTURE))];
+  return [...files, ...defaultImagesOf(parameters).filter((image) => !image.startsWith(BUILT_IN_TEXTURE))];
 }
 
 export function listBuiltInShaders(kind: ShaderKind): ShaderSummary[] {

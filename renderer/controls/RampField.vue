@@ -3,6 +3,7 @@ import { Trash2 } from '@lucide/vue';
 import { computed, shallowRef, useTemplateRef } from 'vue';
 import { toHex, toLinearRgba } from '#shared/color';
 import { MAX_RAMP_STOPS, type Ramp } from '#shared/document/values';
+import { sortedStops } from '#shared/ramp';
 import { useGesture } from '../stores/undo';
 import ColorField from './ColorField.vue';
 import { clamp, drag, shareOf } from './drag';
@@ -18,7 +19,7 @@ const ramp = defineModel<Ramp>({ required: true });
 const bar = useTemplateRef('bar');
 const chosen = shallowRef(Infinity);
 const index = computed(() => Math.min(chosen.value, ramp.value.stops.length - 1));
-const sorted = computed(() => ramp.value.stops.toSorted((a, b) => a.position - b.position));
+const sorted = computed(() => sortedStops(ramp.value));
 
 const gradient = computed(() => {
   const stops = sorted.value.map(({ color, position }, at) => {
