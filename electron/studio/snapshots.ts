@@ -4,9 +4,10 @@ import { dirname } from '#shared/paths';
 import { toProblem, type Problem } from '#shared/problem';
 import type { FileAccess } from '../files/access';
 import { exists } from '../files/disk';
-import { realPathOf } from '../files/identity';
+import { identityOf, realPathOf } from '../files/identity';
 import type { Moves } from '../files/moved';
 import { SnapshotFolder } from '../files/snapshot-folder';
+import { findStraySnapshots } from '../files/stray-snapshots';
 import { settingsPath } from '../settings';
 import type { Handlers } from '../shell/page';
 import type { OpenDocument } from './open-document';
@@ -16,6 +17,8 @@ import type { Recovery } from './recovery';
 export class Snapshots {
   /** Of a Save As whose snapshots could not follow, for the next list. */
   private failures: Problem[] = [];
+  /** Those of a project's earlier name. They are used where they lie until it is saved. */
+  private stray?: { of: string; folder?: SnapshotFolder };
 
   constructor(
     private readonly document: OpenDocument,
@@ -26,6 +29,8 @@ export class Snapshots {
   get handlers(): Handlers {
     return {
       'snapshot:list': () => {
+        const { projectFile } = this.document;
+        this.stray = projectFile ? { of: projectFile, folder: findStraySnapshots(projectFile) } : undefined;
         const { snapshots, problems } = this.folder.list();
         this.access.learn(snapshots.flatMap(({ project }) => referencedPaths(project)));
         return { snapshots, problems: [...this.failures.splice(0), ...problems] };
@@ -41,10 +46,13 @@ export class Snapshots {
     };
   }
 
-  /** Call before the document adopts `path`. The project that it was saved from keeps its own. */
+  /** Call before the document adopts `path`. The project that it was saved from keeps its own, if it still exists. */
   async followSave(path: string, moves: Moves): Promise<void> {
+    const { projectFile, renamedTo } = this.document;
+    const earlier = renamedTo ?? projectFile;
+    const isShared = earlier && exists(earlier) && identityOf(earlier) !== identityOf(path);
     await this.folder
-      .carryTo(SnapshotFolder.beside(path), this.document.projectFile ? 'copy' : 'move', moves)
+      .carryTo(SnapshotFolder.beside(path), isShared ? 'copy' : 'move', moves)
       .catch((error: unknown) => this.failures.push(toProblem(error, path)));
   }
 
@@ -57,6 +65,9 @@ export class Snapshots {
       return new SnapshotFolder(settingsPath(`snapshots/${key}`));
     }
     const own = SnapshotFolder.beside(projectFile);
-    return renamedTo && !exists(own.path) ? SnapshotFolder.beside(renamedTo) : own;
+    if (exists(own.path)) return own;
+    const stray = this.stray?.of === projectFile ? this.stray.folder : undefined;
+    if (stray && exists(stray.path)) return stray;
+    return SnapshotFolder.beside(renamedTo ?? projectFile);
   }
 }

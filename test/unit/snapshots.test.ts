@@ -3,8 +3,10 @@ import { resolve } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { createProject } from '#shared/document/project';
+import { serializeProject } from '#shared/document/project-file';
 import { parseSnapshot, serializeSnapshot, snapshotId, snapshotSchema } from '#shared/document/snapshot-file';
 import { SnapshotFolder } from '../../electron/files/snapshot-folder';
+import { findStraySnapshots } from '../../electron/files/stray-snapshots';
 import { useFolder } from '../support/workspace';
 
 const folder = useFolder();
@@ -82,4 +84,32 @@ it('names the files that it cannot read, leaves them alone, and lists the rest',
   ]);
   await held.delete('4');
   expect(readdirSync(held.path)).toHaveLength(5);
+});
+
+it('is found by a renamed project that shows its model, unless another project or folder fits as well', async () => {
+  function project(name: string, model = 'work/model.glb') {
+    const models = [{ id: 'model', file: folder.path(model) }];
+    return folder.write(name, serializeProject(createProject({ models }), folder.path(name)));
+  }
+  const found = (name: string) => findStraySnapshots(folder.path(name))?.path;
+  await beside('Old.celadon').write(snapshot('1'), PNG);
+  project('Héro 2.CELADON');
+  project('tavern.celadon', 'tavern.glb');
+  folder.write('torn.celadon', '{');
+  project('kept.celadon');
+  await beside('kept.celadon').write(snapshot('2'), PNG);
+  expect(['Héro 2.CELADON', 'tavern.celadon', 'torn.celadon', 'kept.celadon'].map(found)).toEqual([
+    folder.path('Old.snapshots'),
+    undefined,
+    undefined,
+    undefined,
+  ]);
+
+  for (const rival of ['Old.celadon', 'twin.celadon']) {
+    project(rival);
+    expect(found('Héro 2.CELADON')).toBeUndefined();
+    rmSync(folder.path(rival));
+  }
+  rmSync(folder.path('kept.celadon'));
+  expect(found('Héro 2.CELADON')).toBeUndefined();
 });
