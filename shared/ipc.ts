@@ -111,7 +111,7 @@ export const REQUESTS = {
   'layout:read': none,
   'layout:change': layoutSchema,
   'window:ready': none,
-  'window:state': z.object({ name: z.string(), unsaved: z.boolean() }),
+  'window:state': z.object({ name: z.string(), unsaved: z.boolean(), isExporting: z.boolean() }),
   'window:menu': z.array(menuEntrySchema),
   'window:close': none,
   'job:take': none,

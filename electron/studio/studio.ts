@@ -56,9 +56,9 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
     else window.reload();
   });
 
-  let unsaved = false;
+  let mustAskPage = false;
   window.on('close', (event) => {
-    if (!unsaved || window.webContents.isCrashed()) return;
+    if (!mustAskPage || window.webContents.isCrashed()) return;
     event.preventDefault();
     page.send('window:closing', undefined);
   });
@@ -84,9 +84,9 @@ export async function runStudio(input = DEMO_PROJECT): Promise<void> {
       open = (path) => page.send('file:open', access.choose(path));
       return { open: document.path ?? access.choose(input), demo: DEMO_PROJECT };
     },
-    'window:state'(state) {
-      unsaved = state.unsaved;
-      window.setTitle(`${state.name}${unsaved ? ' •' : ''} — Celadon`);
+    'window:state'({ name, unsaved, isExporting }) {
+      mustAskPage = unsaved || isExporting;
+      window.setTitle(`${name}${unsaved ? ' •' : ''} — Celadon`);
       window.setDocumentEdited(unsaved);
     },
     'window:menu'(entries) {

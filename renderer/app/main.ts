@@ -6,6 +6,7 @@ import { messageOf } from '#shared/problem';
 import StudioWindow from '../panels/StudioWindow.vue';
 import { useDocument } from '../stores/document';
 import { useEngine } from '../stores/engine';
+import { useExports } from '../stores/exports';
 import { useFiles } from '../stores/files';
 import { useGraphFile } from '../graph/stores/graph-file';
 import { useRehearsal } from '../stores/rehearsal';
@@ -32,9 +33,10 @@ async function start(): Promise<void> {
   useEventListener('pointerdown', gesture.begin, { capture: true });
   useEventListener(['pointerup', 'pointercancel'], gesture.end, { capture: true });
   useEventListener('blur', gesture.end);
-  watchEffect(
-    () => void request('window:state', { name: files.name, unsaved: doc.isUnsaved || useGraphFile().isUnsaved }),
-  );
+  watchEffect(() => {
+    const unsaved = doc.isUnsaved || useGraphFile().isUnsaved;
+    void request('window:state', { name: files.name, unsaved, isExporting: useExports().isWriting });
+  });
   listen('file:open', (path) => files.open(path));
 
   const [{ open, demo }] = await Promise.all([request('window:ready'), shaderHangs.recall()]);

@@ -1,8 +1,9 @@
-import { watchThrottled } from '@vueuse/core';
+import { until, watchThrottled } from '@vueuse/core';
 import { watch, watchSyncEffect } from 'vue';
 import { referencedPaths } from '#shared/document/project-paths';
 import { useAttachments } from '../stores/attachments';
 import { useDocument } from '../stores/document';
+import { useExports } from '../stores/exports';
 import { useFiles } from '../stores/files';
 import { useGraphFile } from '../graph/stores/graph-file';
 import { useGraphLibrary } from '../graph/stores/graph-library';
@@ -34,6 +35,8 @@ export function connectSafekeeping(): void {
 
   listen('project:changed', () => notices.attempt(saving.reload));
   listen('window:closing', async () => {
+    // Otherwise the game would get half of its files.
+    await until(() => useExports().isWriting).toBe(false);
     if ((await useGraphLibrary().mayClose()) && (await files.mayDiscard())) await request('window:close');
   });
 }

@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue';
 import ModalDialog from '../controls/ModalDialog.vue';
+import { sharedLosses } from '#shared/targets/shared-losses';
 import { counted } from '#shared/wording';
 import { useExports, type Outgoing } from '../stores/exports';
+import { useMaterialNames } from '../stores/material-names';
 import { useNotices } from '../stores/notices';
 
 const TITLES: Record<Outgoing['format'], string> = {
@@ -24,6 +26,10 @@ watch(
 );
 
 const strangers = computed(() => props.outgoing.ready?.strangers ?? []);
+const differences = computed(() => {
+  const { losses = [], notes = [] } = props.outgoing.ready ?? {};
+  return [...sharedLosses(losses, useMaterialNames().shorten), ...notes];
+});
 const isForEngine = computed(() => !['bundle', 'glb', 'vrm'].includes(props.outgoing.format));
 const description = computed(() => {
   const { format, ready } = props.outgoing;
@@ -58,10 +64,10 @@ function write(): void {
           <span class="fill ellipsis">{{ name }}</span><span class="muted">{{ kilobytes(size) }}</span>
         </li>
       </ul>
-      <section v-if="outgoing.ready.notes.length > 0">
+      <section v-if="differences.length > 0">
         <p>What will differ:</p>
         <ul aria-label="Losses">
-          <li v-for="note in outgoing.ready.notes" :key="note">{{ note }}.</li>
+          <li v-for="note in differences" :key="note">{{ note }}.</li>
         </ul>
       </section>
       <section v-if="outgoing.ready.removed?.length" class="question">

@@ -1,10 +1,10 @@
 import { defineStore } from 'pinia';
-import { shallowRef, watch } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import type { Stranger } from '#shared/bundle/requests';
 import type { PresetEntry } from '#shared/document/preset';
 import { basename } from '#shared/paths';
 import type { SceneFormat } from '#shared/targets/formats';
-import { sentencesOf } from '#shared/targets/requests';
+import type { Loss } from '#shared/targets/scene';
 import { request } from '../host/main-process';
 import { packBundle, type PackedBundle } from '../bundles/pack-bundle';
 import { SceneExport } from '../bundles/scene-export';
@@ -27,6 +27,7 @@ export interface Outgoing {
 
 interface Ready extends Pick<PackedBundle, 'files' | 'notes'> {
   strangers: Stranger[];
+  losses?: Loss[];
   /** Of a scene. A bundle's is asked for last. */
   destination?: string;
   /** Our files that were edited in the game. */
@@ -55,6 +56,7 @@ export const useExports = defineStore('exports', () => {
   const [doc, { engine }, files, notices] = [useDocument(), useEngine(), useFiles(), useNotices()];
   const [viewport, playback, liveLink] = [useViewport(), usePlayback(), useLiveLink()];
   const outgoing = shallowRef<Outgoing>();
+  const writes = shallowRef(0);
   let cancel = new AbortController();
   let pending: Pending | undefined;
 
@@ -134,7 +136,7 @@ export const useExports = defineStore('exports', () => {
       const plan = await sceneExport.prepare((await liveLink.gather(sceneExport, viewpoint))!);
       ({ destination } = plan);
       return {
-        ...{ destination, isLinked, files: plan.files, notes: sentencesOf(plan) },
+        ...{ destination, isLinked, files: plan.files, losses: plan.losses, notes: plan.notes },
         strangers: plan.strangers.filter(({ file }) => !link.agreed.includes(file)),
         edited: [...plan.changes.contested, ...plan.changes.kept],
         removed: plan.changes.removed,
@@ -151,8 +153,14 @@ export const useExports = defineStore('exports', () => {
   async function write({ agreed = [], replace = [], keepInStep = false }: Answers = {}): Promise<void> {
     const answered = pending!;
     [outgoing.value, pending] = [undefined, undefined];
-    const path = await answered.write({ agreed, replace, keepInStep });
-    if (path) notices.status = `Exported ${basename(path)}`;
+    writes.value++;
+    notices.activity = 'Exporting…';
+    try {
+      const path = await answered.write({ agreed, replace, keepInStep });
+      if (path) notices.status = `Exported ${basename(path)}`;
+    } finally {
+      if (--writes.value === 0) notices.activity = undefined;
+    }
   }
 
   // An export belongs to the project that it was begun for.
@@ -165,5 +173,5 @@ export const useExports = defineStore('exports', () => {
     { flush: 'sync' },
   );
 
-  return { outgoing, prepareBundle, prepareScene, review, dismiss, write };
+  return { outgoing, isWriting: computed(() => writes.value > 0), prepareBundle, prepareScene, review, dismiss, write };
 });

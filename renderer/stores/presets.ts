@@ -4,7 +4,7 @@ import { computed, shallowRef, watch } from 'vue';
 import { keepOutline, outlineOf } from '#shared/document/keep-outline';
 import { entryFor } from '#shared/document/materials';
 import { applyPreset, followPreset, presetOf, type Preset, type PresetEntry } from '#shared/document/preset';
-import { allLooks, unusedId, type MaterialAddress, type Project } from '#shared/document/project';
+import { allLooks, unusedId, type Look, type MaterialAddress, type Project } from '#shared/document/project';
 import { copyOf } from '#shared/document/values';
 import type { Problem } from '#shared/problem';
 import { parametersOn, valuesFromModel } from '#shared/shader/model-defaults';
@@ -48,6 +48,9 @@ export const usePresets = defineStore('presets', () => {
 
   const find = (reference?: string): PresetEntry | undefined =>
     entries.value.find((entry) => entry.reference === reference);
+  /** A look remembers its preset through a change of shader, but no longer wears it. */
+  const wornBy = (look?: Look): PresetEntry | undefined =>
+    [find(look?.preset)].find((entry) => entry?.preset.shader === look?.shader);
 
   function put(project: Project, { preset, reference, outline }: PresetEntry, targets: MaterialAddress[]): void {
     const byModel = Map.groupBy(selection.sceneMaterials, ({ modelId }) => modelId);
@@ -170,6 +173,7 @@ export const usePresets = defineStore('presets', () => {
     isNaming,
     refresh,
     find,
+    wornBy,
     apply,
     preview,
     create,

@@ -138,6 +138,28 @@ it('leaves nothing to recover after work is dropped on purpose', async () => {
   expect(autosaves()).toEqual([]);
 });
 
+it('finishes an export before the window closes', async () => {
+  const studio = await launchOnNewProject();
+  const game = folder.path('game');
+  folder.write('game/notes.txt', '');
+  await studio.answerDialogs(game);
+  const names = await studio.run(async ({ exports }) => {
+    await exports.prepareScene('godot');
+    return exports.outgoing!.ready!.files.map(({ name }) => name);
+  });
+  await studio.inMain(({ BrowserWindow }, path) => {
+    const watcher = process.getBuiltinModule('fs').watch(path, () => {
+      watcher.close();
+      BrowserWindow.getAllWindows()[0].close();
+    });
+  }, game);
+  const closed = studio.app.waitForEvent('close');
+  expect(await studio.run(({ exports, notices }) => (void exports.write(), notices.activity))).toBe('Exporting…');
+  await closed;
+  expect(names).toContain('scene.tscn');
+  expect(names.filter((name) => !existsSync(`${game}/${name}`))).toEqual([]);
+});
+
 it('reloads a project that changed on disk, asks when there are edits, and survives a broken one', async () => {
   const studio = await launchOnNewProject();
   folder.write('work/scene.celadon', withIntensity(2));

@@ -2,17 +2,19 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import type { SceneFormat } from '#shared/targets/formats';
+import { sentencesOf } from '#shared/targets/requests';
 import type { Studio } from './studio';
 
-/** Exports the open project, agreeing to every outside file. Gives what the dialog would list as lost. */
+/** Exports the open project, agreeing to every outside file. Gives a sentence for each loss and note. */
 export async function exportScene(studio: Studio, format: SceneFormat, output: string) {
   await studio.answerDialogs(output);
-  return studio.run(async ({ exports }, chosen) => {
+  const plan = await studio.run(async ({ exports }, chosen) => {
     await exports.prepareScene(chosen);
-    const { strangers, notes } = exports.outgoing!.ready!;
+    const { strangers, losses, notes } = exports.outgoing!.ready!;
     await exports.write({ agreed: strangers.map(({ file }) => file) });
-    return notes;
+    return { losses: losses!, notes };
   }, format);
+  return sentencesOf(plan);
 }
 
 /** Packs the open project's look, which must lie in its own folder. */
