@@ -30,6 +30,7 @@ import { poseCommands } from './pose-commands';
 import { styleCommands } from './style-commands';
 import { paintingCommands } from './painting-commands';
 import { paletteCommands } from './palette-commands';
+import { windowCommands } from './window-commands';
 import { isTyping } from '../host/keys';
 
 const SEPARATOR: Command = {};
@@ -50,15 +51,7 @@ export function useMenus(): ComputedRef<Command[]> {
     { label: 'View', entries: viewCommands() },
     { label: 'Camera', entries: cameraCommands() },
     { label: 'Compare', entries: compareCommands() },
-    {
-      label: 'Window',
-      entries: [
-        { label: 'Search Commands…', accelerator: 'CmdOrCtrl+K', run: () => (useViews().showsSearch = true) },
-        { label: 'Shortcuts', accelerator: 'F1', run: () => (useViews().showsShortcuts = true) },
-        { native: 'togglefullscreen' },
-        { native: 'toggleDevTools' },
-      ],
-    },
+    { label: 'Window', entries: windowCommands() },
   ]);
 }
 

@@ -2,6 +2,7 @@ import { toLabel } from '#shared/shader/parameters';
 import type { StyleEntry } from '#shared/styles/style';
 import type { Command } from '../controls/command';
 import { useStyles } from '../stores/styles';
+import { useViews } from '../stores/views';
 
 /** The user's own go by their files' names. */
 export function styleLabel({ source, style }: StyleEntry): string {
@@ -18,7 +19,7 @@ export function styleCommands(): Command[] {
   const groups = Map.groupBy(styles.entries, ({ source }) => source === 'built-in');
   return [
     ...[groups.get(true), groups.get(false)].flatMap((group) => (group ? [...group.map(choice), {}] : [])),
-    { label: 'Browse Styles', run: () => styles.reveals++ },
+    { label: 'Browse Styles', run: () => (useViews().drawerTab = 'styles') },
     { label: 'Use a Style File…', run: () => styles.useFile() },
   ];
 }

@@ -133,6 +133,10 @@ function nudge(by: number): void {
   padding-bottom: 4px;
 }
 
+select {
+  min-width: 72px;
+}
+
 .bar {
   position: relative;
   height: 28px;

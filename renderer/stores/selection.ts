@@ -7,7 +7,8 @@ import type { Subject } from '../engine/scene-queries';
 import { useDocument } from './document';
 import { useEngine } from './engine';
 
-export type InspectorTab = 'material' | 'object' | 'pose' | 'lighting' | 'post';
+export const INSPECTOR_TABS = ['material', 'object', 'pose', 'lighting', 'post'] as const;
+export type InspectorTab = (typeof INSPECTOR_TABS)[number];
 
 export interface SceneMaterial extends ListedMaterial, MaterialAddress {
   model: Model;

@@ -26,8 +26,6 @@ export const useStyles = defineStore('styles', () => {
   const [viewport, views] = [useViewport(), useViews()];
   const entries = shallowRef<StyleEntry[]>([]);
   const problems = shallowRef<Problem[]>([]);
-  /** Counts the requests to show the browser. */
-  const reveals = shallowRef(0);
   const worn = computed(() => entries.value.find(({ reference }) => reference === doc.project.style?.reference));
 
   async function refresh(): Promise<void> {
@@ -112,5 +110,5 @@ export const useStyles = defineStore('styles', () => {
     });
   }
 
-  return { entries, problems, reveals, worn, refresh, dressed, apply, preview, useFile, copy, setKind };
+  return { entries, problems, worn, refresh, dressed, apply, preview, useFile, copy, setKind };
 });

@@ -8,7 +8,7 @@ import { toImageData } from '../host/image-data';
 import { useDocument } from './document';
 import { useEngine } from './engine';
 import { useNotices } from './notices';
-import type { SceneMaterial } from './selection';
+import { useSelection, type SceneMaterial } from './selection';
 import { useGesture } from './undo';
 import { useViews } from './views';
 
@@ -47,12 +47,19 @@ export const useSwatches = defineStore('swatches', () => {
     else pictures.delete(key);
   }
 
+  /** The editor's, and then down the list. */
+  function inDrawingOrder(addresses: MaterialAddress[]): MaterialAddress[] {
+    const { material, sceneMaterials } = useSelection();
+    const keys = [material ?? [], sceneMaterials].flat().map(({ modelId, name }) => materialKey(modelId, name));
+    return addresses.sort((a, b) => keys.indexOf(keyOf(a)) - keys.indexOf(keyOf(b)));
+  }
+
   /** Gives way to any change, and starts again once that is over. */
   async function catchUp(): Promise<void> {
     if (isDrawing) return;
     isDrawing = true;
     const seen = changes;
-    for (const address of [...inView].filter(isStale)) {
+    for (const address of inDrawingOrder([...inView].filter(isStale))) {
       await new Promise((idle) => requestIdleCallback(idle, { timeout: QUIET_MS }));
       if (isBusy()) break;
       if (isStale(address)) await redraw(address);

@@ -60,7 +60,7 @@ export const useVideo = defineStore('video', () => {
   const refusal = computed(() => refusalOf({ ...guide.size, ...filming.value }));
   const storedSize = computed(() => storedSizeOf({ ...guide.size, ...filming.value }));
 
-  watch(isDialogOpen, (isOpen) => (isOpen ? startFromViewport() : running?.abort()));
+  watch(isDialogOpen, (isOpen) => (isOpen ? startFromViewport() : leave()));
   watch(
     () => doc.openings,
     () => {
@@ -76,6 +76,12 @@ export const useVideo = defineStore('video', () => {
   function startFromViewport(): void {
     choices.motion = views.turntable ?? (choices.motion === 'clip' && !hasTime.value ? 'camera' : choices.motion);
     choices.playsTime = playback.isPlaying;
+  }
+
+  /** The room that was made for the video is given back. */
+  function leave(): void {
+    running?.abort();
+    if (roomy && viewport.camera === roomy.camera) viewport.camera = roomy.from;
   }
 
   /** A clip that plays has no moment that the user chose, so it starts at its beginning. */

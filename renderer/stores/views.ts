@@ -7,6 +7,8 @@ import type { RoleDisplay } from '../engine/scene/stage';
 import type { Wanted } from '../engine/world';
 import type { Turntable } from '#shared/video/timing';
 
+export const DRAWER_TABS = ['styles', 'presets', 'graph', 'textures', 'compare', 'problems'] as const;
+
 /** Always the same object, because the engine tells values apart by identity. */
 const NO_VALUES: Values = {};
 
@@ -22,6 +24,8 @@ export const useViews = defineStore('views', () => {
   const showsStatistics = shallowRef(false);
   const showsShortcuts = shallowRef(false);
   const showsSearch = shallowRef(false);
+  /** Absent while the drawer is closed. */
+  const drawerTab = shallowRef<(typeof DRAWER_TABS)[number]>();
   const roles = shallowRef<RoleDisplay>();
   /** Drawn in place of the document for a moment, such as with a hovered preset. */
   const preview = shallowRef<Project>();
@@ -54,6 +58,7 @@ export const useViews = defineStore('views', () => {
   return {
     showsShortcuts,
     showsSearch,
+    drawerTab,
     roles,
     preview,
     filmed,

@@ -1,5 +1,7 @@
 /** A name of up to this many characters is shown as it is. */
 const SHORT_ENOUGH = 13;
+/** So is one of plain words that fits a row, since dropping one of those garbles it. */
+const PHRASE = /^[\p{L}\p{M} ]{1,20}$/u;
 const SEPARATORS = /[\s_.:|/\\-]+/;
 /** Digits with at most one letter before them, as in `001` or `N00`. */
 const CODE = /^\p{L}?\d+$/u;
@@ -48,7 +50,7 @@ function wordsOf({ tokens, kept }: Entry): string {
 /** Leaves out what it shares with others, the most widespread first, but never its rarest word. */
 function stemOf({ name, tokens }: Omit<Entry, 'kept'>, counts: Map<string, number>, total: number): Set<number> {
   const kept = new Set(tokens.keys());
-  if (isShort(name)) return kept;
+  if (isShort(name) || PHRASE.test(name)) return kept;
   const countAt = (at: number): number => counts.get(tokens[at])!;
   const places = [...kept].sort((a, b) => countAt(b) - countAt(a) || b - a);
   const rarest = places.findLast((at) => !CODE.test(tokens[at])) ?? places.at(-1)!;

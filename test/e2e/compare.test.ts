@@ -97,7 +97,7 @@ it('draws all of the viewport that an opaque overlay or dialog does not cover', 
   await page().keyboard.press('Escape');
 });
 
-it('keeps snapshots through Undo, reopening, Save As and a moved folder, and out of bundles', async () => {
+it('keeps snapshots through Undo, reopening, Save As, a moved folder and a new name, and out of bundles', async () => {
   const { studio } = scene;
   await scene.show([{ geometry: quad(2) }], flat('vec3(1, 0, 0)'));
   await scene.change({ sun: { intensity: 3 } });
@@ -125,7 +125,11 @@ it('keeps snapshots through Undo, reopening, Save As and a moved folder, and out
   expect(readdirSync(scene.path()).filter((name) => name.endsWith('.snapshots'))).toEqual(['scene.snapshots']);
 
   renameSync(scene.path('work'), scene.path('moved'));
-  await studio.open(scene.path('moved/hero.celadon'));
+  renameSync(scene.path('moved/hero.celadon'), scene.path('moved/knight.celadon'));
+  await studio.open(scene.path('moved/knight.celadon'));
+  await expect.poll(snapshotNames).toEqual(['Red <b>/..']);
+  await save();
+  expect(readdirSync(scene.path('moved')).sort()).toEqual(['green.glsl', 'knight.celadon', 'knight.snapshots']);
   await studio.menu('Compare/Snapshots/Red <b>/..');
   await expect.poll(wipeSides).toEqual([RED, GREEN]);
   await studio.menu("Compare/Go Back to This Snapshot's Values");
@@ -141,7 +145,7 @@ it('keeps snapshots through Undo, reopening, Save As and a moved folder, and out
 
   await studio.answerPrompt('Delete');
   await studio.menu('Compare/Delete This Snapshot…');
-  await expect.poll(() => readdirSync(scene.path('moved'))).not.toContain('hero.snapshots');
+  await expect.poll(() => readdirSync(scene.path('moved'))).not.toContain('knight.snapshots');
 });
 
 it('holds concept art beside the viewport, picks from it, wipes against it, and follows its file', async () => {
@@ -256,6 +260,13 @@ it('searches every entry of the real menu, and runs one from the keyboard', asyn
   await page().keyboard.type('edit select all\n');
   await expect.poll(() => page().evaluate(() => String(getSelection()))).toBe('wood');
   await field.fill('');
+
+  await search('presets\n');
+  const cutOff = (names: Element[]) =>
+    names.filter((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 1).length;
+  await page().getByText('character-catchlight').waitFor();
+  expect(await page().locator('.tile .name').evaluateAll(cutOff)).toBe(0);
+  await button('Close the drawer').click();
 
   await search('save pic\n');
   await page().getByRole('dialog', { name: 'Save picture' }).waitFor();

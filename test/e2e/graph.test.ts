@@ -106,6 +106,14 @@ it('builds a stepped N·L material from an empty graph with the mouse', async ()
   expect((await scene.picture(200)).differenceFrom(picture, 0)).toBe(0);
 });
 
+it('moves a clicked node out from under its settings', async () => {
+  await edit([result(0.5)]);
+  await node('result').locator('header').click();
+  const gap = async () =>
+    (await pointOf(page().getByLabel('Node settings'), 0))[0] - (await pointOf(node('result'), 1))[0];
+  await expect.poll(gap).toBeCloseTo(16, 0);
+});
+
 it('previews a node, and compiles nothing for a moved node or a dragged property', async () => {
   const properties = [{ name: 'amount', kind: 'float', label: 'Amount', range: [0, 1], default: 0.2 }];
   await edit([{ id: 'amount', type: 'property', name: 'amount', preview: true }, result(wire('amount'))], {

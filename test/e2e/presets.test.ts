@@ -131,6 +131,15 @@ it('previews on hover, applies by click or drag, and keeps the base colour', asy
   await page.getByLabel('Search presets').fill('');
 });
 
+it('is no longer named as the look of a material that was given another shader', async () => {
+  await showBrowser();
+  await button('Apply clay').click();
+  await expect.poll(() => button('Left paint').textContent()).toMatch(/clay$/);
+  await scene.studio.page.getByLabel('Shader', { exact: true }).selectOption('unlit');
+  await expect.poll(() => button('Left paint').textContent()).toMatch(/unlit$/);
+  expect(await scene.studio.page.locator('.tile.worn').count()).toBe(0);
+});
+
 it('brings back every parameter of both roles after a save and a reset', async () => {
   const { studio } = scene;
   const image = scene.write('image.png', solidPng([200, 100, 50]));

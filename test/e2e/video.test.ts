@@ -165,7 +165,10 @@ describe('in the window', () => {
     await writeModel(scene.path('rod.glb'), [{ geometry: sphere(16).scale(0.2, 0.2, 1).rotateY(0.5) }]);
     await scene.studio.open(scene.path('rod.glb'));
     await scene.change({ environment: { floorShadow: false } });
+    const camera = () => scene.studio.run(({ viewport }) => viewport.camera);
+    const before = await camera();
     await exportVideo(scene.studio, scene.path('#.png'), [40, 60], { seconds: 1, fps: 4, transparent: true });
+    expect(await camera()).toEqual(before);
     const widths = [1, 2, 3, 4].map((at) => {
       const frame = readPicture(scene.path(`${at}.png`));
       const columns = frame.where((_, x, y) => frame.alphaAt(x, y) > 127).map(([x]) => x);

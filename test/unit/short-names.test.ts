@@ -21,9 +21,10 @@ it("keeps of a VRoid character's names what tells them apart", () => {
   expect(shown(...Object.keys(expected).map((name) => `${name} (Instance)`))).toEqual(Object.values(expected));
 });
 
-it('leaves alone short names, a single name, and names that share nothing', () => {
+it('leaves alone short names, plain phrases, a single name, and names that share nothing', () => {
   for (const names of [
     ['Wood_Dark', 'Wood_Light', 'Material.001', 'Material.002'],
+    ['Leather and wood', 'Tile and timber', 'Old tile and timber'],
     ['N00_000_Hair_00_HAIR (Instance)'],
     ['Weathered_copper_roof', 'Stained glass window', '____________________'],
   ])

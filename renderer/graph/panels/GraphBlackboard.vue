@@ -87,7 +87,7 @@ function startDrag(event: DragEvent, { name, kind }: Property): void {
             @click="opened = opened === property.name ? undefined : property.name"
           >
             <i :style="{ background: typeColor(typeOfProperty(property)) }" />
-            <span class="ellipsis">{{ property.label }}</span>
+            <span class="words">{{ property.label }}</span>
           </button>
           <div class="inline">
             <ParameterField
@@ -126,7 +126,7 @@ h4 {
 }
 .chip {
   gap: 6px;
-  height: var(--row);
+  min-height: var(--row);
   padding: 0 6px;
   border-radius: 11px;
   cursor: grab;
@@ -134,6 +134,11 @@ h4 {
 .chip:hover,
 .chip[aria-expanded='true'] {
   background: var(--accent-wash);
+}
+.words {
+  line-height: 1.1;
+  text-align: left;
+  overflow-wrap: anywhere;
 }
 i {
   flex: none;

@@ -18,6 +18,7 @@ import { useFlowSync } from './use-flow-sync';
 const MIN_ZOOM = 0.05;
 /** Below this, small text cannot be read, and is not drawn. */
 const DETAIL_ZOOM = 0.38;
+const SETTINGS_GAP = 16;
 
 const [editor, edits, flow] = [useGraphEditor(), useGraphEdits(), useVueFlow()];
 const contents = useFlowSync(flow);
@@ -48,6 +49,18 @@ async function frame(ids?: string[]): Promise<void> {
   });
 }
 
+/** Pans until the selected node is clear of its settings, which float over the canvas. */
+async function uncoverSelected(): Promise<void> {
+  await nextTick();
+  const [node, settings] = ['.vue-flow__node.selected', '[aria-label="Node settings"]'].map((selector) =>
+    element.value?.parentElement!.querySelector(selector)?.getBoundingClientRect(),
+  );
+  if (!node || !settings || node.top > settings.bottom) return;
+  const covered = node.right + SETTINGS_GAP - settings.left;
+  if (covered > 0) flow.panBy({ x: -covered, y: 0 });
+}
+flow.onNodeClick(() => void uncoverSelected());
+
 const canvas: GraphCanvas = markRaw({
   frame,
   async select(ids) {
@@ -55,6 +68,7 @@ const canvas: GraphCanvas = markRaw({
     // The edit that makes the nodes may still be running.
     await Promise.resolve().then(() => nextTick());
     for (const node of flow.nodes.value) node.selected = ids.includes(node.id);
+    await uncoverSelected();
   },
   focusPoint() {
     const { left, top, width, height } = element.value!.getBoundingClientRect();

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronUp } from '@lucide/vue';
-import { computed, shallowRef, watch, type Ref } from 'vue';
+import { useWindowSize } from '@vueuse/core';
+import { computed, toRef, watch, type Ref } from 'vue';
 import { hasErrors, uniqueProblems } from '#shared/problem';
 import { useLayout } from '../../host/layout';
 import { clamp, drag } from '../../controls/drag';
@@ -14,6 +15,7 @@ import { usePresets } from '../../stores/presets';
 import { useReferenceImages } from '../../stores/reference-images';
 import { useSnapshots } from '../../stores/snapshots';
 import { useStyles } from '../../stores/styles';
+import { DRAWER_TABS, useViews } from '../../stores/views';
 import GraphPanel from '../../graph/panels/GraphPanel.vue';
 import ComparePanel from './ComparePanel.vue';
 import PresetBrowser from './PresetBrowser.vue';
@@ -21,13 +23,19 @@ import ProblemList from './ProblemList.vue';
 import StyleBrowser from './StyleBrowser.vue';
 import TexturePanel from './TexturePanel.vue';
 
-const TABS = ['styles', 'presets', 'graph', 'textures', 'compare', 'problems'] as const;
+/** The bars above and below, and a viewport that still shows a model. */
+const KEPT_FREE = 310;
 
 const [attachments, engine, notices, presets] = [useAttachments(), useEngine(), useNotices(), usePresets()];
-const tab = shallowRef<(typeof TABS)[number]>();
+const tab = toRef(useViews(), 'drawerTab');
 const [listHeight, graphHeight] = [useLayout('drawer height', 250), useLayout('graph height', 460)];
 const heightOfTab = (): Ref<number> => (tab.value === 'graph' ? graphHeight : listHeight);
-const height = computed({ get: () => heightOfTab().value, set: (value) => (heightOfTab().value = value) });
+const { height: windowHeight } = useWindowSize();
+const tallest = computed(() => Math.max(windowHeight.value - KEPT_FREE, windowHeight.value / 2));
+const height = computed({
+  get: () => Math.min(heightOfTab().value, tallest.value),
+  set: (value) => (heightOfTab().value = value),
+});
 const problems = computed(() => [
   ...notices.failures,
   ...engine.status.problems,
@@ -47,20 +55,15 @@ watch(
   () => (tab.value = 'graph'),
 );
 
-watch(
-  () => useStyles().reveals,
-  () => (tab.value = 'styles'),
-);
-
 function resize(start: PointerEvent): void {
-  drag(start, { move: (_, dy) => (height.value = clamp(height.value - dy, 80, innerHeight * 0.7)) });
+  drag(start, { move: (_, dy) => (height.value = clamp(height.value - dy, 80, tallest.value)) });
 }
 </script>
 
 <template>
   <section class="drawer" aria-label="Drawer">
     <div v-if="tab" class="grip" @pointerdown="resize" />
-    <TabBar v-model="tab" :tabs="TABS">
+    <TabBar v-model="tab" :tabs="DRAWER_TABS">
       <template #badge="{ tab: name }">
         <span v-if="name === 'problems' && problems.length > 0" class="count" :class="{ error: hasErrors(problems) }">
           {{ problems.length }}
@@ -72,7 +75,7 @@ function resize(start: PointerEvent): void {
         @click="tab = tab ? undefined : 'presets'"
       />
     </TabBar>
-    <div v-if="tab" class="panel" :style="{ height: `min(${height}px, 70vh)` }">
+    <div v-if="tab" class="panel" :style="{ height: `${height}px` }">
       <PresetBrowser v-if="tab === 'presets'" />
       <StyleBrowser v-else-if="tab === 'styles'" />
       <GraphPanel v-else-if="tab === 'graph'" />

@@ -55,7 +55,7 @@ function rename(name?: string): void {
 </script>
 
 <template>
-  <div class="tile" :class="{ worn: selection.material?.look.preset === entry.reference }">
+  <div class="tile" :class="{ worn: presets.wornBy(selection.material?.look) === entry }">
     <button
       class="picture"
       draggable="true"
@@ -74,7 +74,7 @@ function rename(name?: string): void {
       ><IconButton class="more" :label="`Actions for ${entry.name}`" :icon="Ellipsis"
     /></CommandMenu>
     <NameField v-if="isRenaming" label="Preset name" :value="entry.name" @done="rename" />
-    <span v-else class="ellipsis" :title="entry.name">{{ entry.name }}</span>
+    <span v-else class="name" :title="entry.name">{{ entry.name }}</span>
   </div>
 </template>
 
@@ -83,7 +83,8 @@ function rename(name?: string): void {
   position: relative;
   display: grid;
   grid-template-columns: 80px;
-  gap: 1px;
+  gap: 3px;
+  align-content: start;
   text-align: center;
 }
 
@@ -97,6 +98,15 @@ function rename(name?: string): void {
 .picture:hover,
 .worn .picture {
   box-shadow: 0 0 0 1.5px var(--accent);
+}
+
+.name {
+  display: -webkit-box;
+  overflow: hidden;
+  line-height: 1.2;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
 }
 
 canvas {

@@ -5,7 +5,8 @@ import { basename } from '#shared/paths';
 import type { Problem } from '#shared/problem';
 import { canShow, showProblem } from './show-problem';
 
-const props = defineProps<{ problem: Problem }>();
+/** `isBrief` keeps it to three lines. */
+const props = defineProps<{ problem: Problem; isBrief?: boolean }>();
 const isLink = computed(() => canShow(props.problem));
 /** Every second one is code. */
 const parts = computed(() => props.problem.message.split(/`([^`]+)`/));
@@ -19,7 +20,7 @@ function show(): void {
 <template>
   <span class="problem fill" :class="[problem.severity, { link: isLink }]" @click="show">
     <component :is="problem.severity === 'error' ? CircleAlert : TriangleAlert" />
-    <span>
+    <span :class="{ brief: isBrief }">
       <strong
         :title="problem.file"
         :role="isLink ? 'link' : undefined"
@@ -42,6 +43,13 @@ function show(): void {
   gap: 7px;
   overflow-wrap: anywhere;
   user-select: text;
+}
+
+.brief {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
 }
 
 .link {

@@ -18,7 +18,7 @@ onUnmounted(() => previews.show(false));
 <style scoped>
 .tiles {
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(136px, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(120px, 1fr));
   gap: 6px 10px;
   align-content: start;
   padding: 8px 12px;

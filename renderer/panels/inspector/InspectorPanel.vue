@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import TabBar from '../../controls/TabBar.vue';
 import { usePoses } from '../../stores/poses';
-import { useSelection } from '../../stores/selection';
+import { INSPECTOR_TABS, useSelection } from '../../stores/selection';
 import LightingEditor from './LightingEditor.vue';
 import MaterialEditor from './MaterialEditor.vue';
 import ObjectEditor from './ObjectEditor.vue';
@@ -13,11 +13,7 @@ const [selection, poses] = [useSelection(), usePoses()];
 
 <template>
   <aside class="panel" aria-label="Editor">
-    <TabBar
-      :model-value="selection.tab"
-      :tabs="['material', 'object', 'pose', 'lighting', 'post'] as const"
-      @update:model-value="selection.tab = $event!"
-    />
+    <TabBar :model-value="selection.tab" :tabs="INSPECTOR_TABS" @update:model-value="selection.tab = $event!" />
     <LightingEditor v-if="selection.tab === 'lighting'" />
     <PostEditor v-else-if="selection.tab === 'post'" />
     <PoseEditor

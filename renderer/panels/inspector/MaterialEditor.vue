@@ -47,9 +47,7 @@ const search = shallowRef('');
 const reference = computed(() => props.material.look.shader);
 const shader = computed(() => engine.shader('material', reference.value));
 const choices = computed(() => library.materials.map(({ reference: value, label }) => ({ value, label })));
-const preset = computed(() =>
-  [presets.find(props.material.look.preset)].find((entry) => entry?.preset.shader === reference.value),
-);
+const preset = computed(() => presets.wornBy(props.material.look));
 const access = computed(() => {
   const { look, role, source } = props.material;
   const onMaterial = shader.value ? parametersOn(shader.value, source.ownShading?.properties) : [];

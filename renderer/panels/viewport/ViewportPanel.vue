@@ -116,7 +116,9 @@ function zoom({ deltaY }: WheelEvent): void {
       <ReferenceDropZone />
       <ViewCard v-if="views.request" :request="views.request" />
       <StatisticsCard v-if="views.showsStatistics && viewport.statistics" :statistics="viewport.statistics" />
-      <div v-if="firstError" class="overlay-card error" role="alert"><ProblemText :problem="firstError" /></div>
+      <div v-if="firstError" class="overlay-card error" role="alert">
+        <ProblemText :problem="firstError" is-brief />
+      </div>
       <p v-if="doc.project.models.length === 0 && !notices.activity" class="empty hint">
         Drop a glTF, GLB, VRM, OBJ, FBX or Blender model here, or choose File › Open.
       </p>
