@@ -228,6 +228,7 @@ export interface ShaderSummary {
   description: string;
   shortcut?: string;
   isFinish: boolean;
+  order?: number;
 }
 
 /** For each file name written in a model, the local file it means. Network addresses are left out. */

@@ -44,8 +44,8 @@ export function filesOfShader({ files, parameters }: ShaderDefinition): string[]
 
 export function listBuiltInShaders(kind: ShaderKind): ShaderSummary[] {
   return builtInShaderNames(kind).map((reference) => {
-    const { label, description, view, isFinish } = readShaderFile(shaderPath(kind, reference));
-    return { reference, kind, label, description, shortcut: view.shortcut, isFinish };
+    const { label, description, view, isFinish, order } = readShaderFile(shaderPath(kind, reference));
+    return { reference, kind, label, description, shortcut: view.shortcut, isFinish, order };
   });
 }
 

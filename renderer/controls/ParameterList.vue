@@ -37,6 +37,12 @@ function contextOf({ name, kind }: Parameter): SlotContext | undefined {
   return { reads, isInMaterial: Boolean(props.model), model: props.model };
 }
 
+/** Three numbers beside a label leave room for one digit each. */
+function isWide(parameter: Parameter): boolean {
+  const { kind } = parameter;
+  return kind === 'ramp' || (kind === 'vector' && (props.access.read(parameter) as number[]).length > 2);
+}
+
 function reset(parameter: Parameter): void {
   useGesture().inOneStep(() => {
     props.access.write(parameter, undefined);
@@ -70,7 +76,7 @@ const groups = computed(() => {
         :tooltip="`${parameter.tooltip ?? parameter.label}\n${parameter.name}`"
         :is-set="access.isSet(parameter) || Boolean(access.link?.(parameter)?.current)"
         :badge="access.badge?.(parameter)"
-        :stacked="parameter.kind === 'ramp'"
+        :stacked="isWide(parameter)"
         @reset="reset(parameter)"
       >
         <ParameterField

@@ -23,8 +23,8 @@ export const useLibrary = defineStore('library', () => {
     const files = [...new Set(used.filter((reference) => !isBuiltInShader(reference)))].map((reference) => {
       const shader = engine.shader(kind, reference);
       const label = (kind === 'view' && shader?.label) || basename(reference);
-      const { description = '', isFinish = false } = shader ?? {};
-      return { reference, kind, label, description, isFinish, shortcut: shader?.view.shortcut };
+      const { description = '', isFinish = false, order } = shader ?? {};
+      return { reference, kind, label, description, isFinish, order, shortcut: shader?.view.shortcut };
     });
     const own = builtIn.value.filter((shader) => shader.kind === kind);
     return [...own.toSorted((a, b) => (a.shortcut ?? '').localeCompare(b.shortcut ?? '')), ...files];

@@ -166,7 +166,7 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
     if (doc.project.lights.length >= MAX_LIGHTS) return;
     const { subjects } = selection;
     const selected = subjects.length > 0 ? engine.scene.extent(playback.time, subjects) : undefined;
-    const place = placeLamp(type, viewport.camera, engine.scene.extent(playback.time), selected);
+    const place = placeLamp(type, viewport.camera, engine.scene.extent(playback.time), selected, doc.project.lights);
     const id = unusedId(type, doc.project.lights);
     const light = { id, name: toLabel(id), type, color: '#ffb070', shadows: true, ...place };
     doc.edit(({ lights }) => lights.push(lightSchema.parse(light)));
@@ -199,6 +199,7 @@ export const useSceneEdits = defineStore('sceneEdits', () => {
     addShape: (shape: Shape): Promise<void> => add(shape, { shape }),
     editModel,
     editObject,
+    editObjects,
     editSelectedObjects,
     transformSelection,
     toggleObjects,

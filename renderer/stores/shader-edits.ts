@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { entryFor } from '#shared/document/materials';
-import { addPostEffect } from '#shared/document/post-stack';
+import { addPostEffectInOrder, type KnownEffect } from '#shared/document/post-stack';
 import { allLooks, type Look, type MaterialAddress } from '#shared/document/project';
 import { basename } from '#shared/paths';
 import { hasErrors } from '#shared/problem';
@@ -38,14 +38,14 @@ export const useShaderEdits = defineStore('shaderEdits', () => {
     doc.edit((draft) => allLooks(draft).forEach((look) => (look.shader = shader)));
   }
 
-  /** `isFinish` is what a post file that is not yet in use says of itself. */
-  function use(kind: ShaderKind, reference: string, isFinish = false): void {
+  /** `unlisted` is what a post file that is not yet in use says of itself. */
+  function use(kind: ShaderKind, reference: string, ...unlisted: KnownEffect[]): void {
     if (kind === 'view') {
       doc.edit(({ views }) => views.includes(reference) || views.push(reference));
       views.current = reference;
     } else {
       if (kind === 'post')
-        doc.edit(({ post }) => addPostEffect(post, reference, [...library.effects, { reference, isFinish }]));
+        doc.edit(({ post }) => addPostEffectInOrder(post, reference, [...library.effects, ...unlisted]));
       else editLook((look) => (look.shader = reference));
       selection.tab = kind;
     }
@@ -55,9 +55,9 @@ export const useShaderEdits = defineStore('shaderEdits', () => {
   async function useFile(path?: string): Promise<void> {
     const reference = path ?? (await request('files:pick', 'shader'));
     if (!reference) return;
-    const { kind, lines, problems, isFinish } = await request('shader:read', { kind: 'material', reference });
+    const { kind, lines, problems, isFinish, order } = await request('shader:read', { kind: 'material', reference });
     if (lines.length === 0) notices.fail(...problems);
-    else use(kind, reference, isFinish);
+    else use(kind, reference, { reference, isFinish, order });
   }
 
   /** Writes a starter file, or a copy of `copyOf`, where the user says. */

@@ -6,6 +6,8 @@ export interface KnownEffect {
   reference: string;
   /** From `#pragma post finish`. */
   isFinish: boolean;
+  /** From `#pragma post order=`. */
+  order?: number;
 }
 
 /**
@@ -25,4 +27,14 @@ export function addPostEffect(stack: PostEffect[], shader: string, known: KnownE
   if (!last || !finishes.includes(last.shader)) return add(shader);
   if (shader === last.shader) return last.id;
   return add(shader, finishes.includes(shader) ? stack.length : stack.length - 1);
+}
+
+/** As `addPostEffect`, but before the first effect that says that it comes later, so that fog never lies under shade. */
+export function addPostEffectInOrder(stack: PostEffect[], shader: string, known: KnownEffect[]): void {
+  const orderOf = (file: string): number | undefined => known.find(({ reference }) => reference === file)?.order;
+  const added = addPostEffect(stack, shader, known);
+  const from = stack.findIndex(({ id }) => id === added);
+  const order = orderOf(shader) ?? Infinity;
+  const to = stack.findIndex((effect) => (orderOf(effect.shader) ?? -Infinity) > order);
+  if (to >= 0 && to < from) stack.splice(to, 0, ...stack.splice(from, 1));
 }

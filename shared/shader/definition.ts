@@ -198,6 +198,8 @@ export interface ShaderDefinition {
   placement: (typeof POST_PLACEMENTS)[number];
   /** A post effect that mends what others leave, and so stays last in the stack. */
   isFinish: boolean;
+  /** A post effect that is added in the window goes before those with a higher one. */
+  order?: number;
   passes: PostPass[];
   /** Of `post`, or of a material that reads the scene. */
   reach?: Reach;

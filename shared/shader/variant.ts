@@ -23,6 +23,8 @@ export interface Needs {
   /** Those of `hostNames` that it calls. */
   hostCalls: Set<string>;
   head: boolean;
+  /** The `Pass` type or its functions, which a library can name in a file that has no passes. */
+  passes: boolean;
   /** It reads `inLayer`, and so does its own masking. */
   layer: boolean;
 }
@@ -135,8 +137,9 @@ export class Variant {
     const own = new Set(this.pieces.flatMap((piece) => piece.names));
     // A post file can only overload the scene's functions, while a material may have its own of the same name.
     const filters = this.functions.has('post');
+    const isNamed = (name: string): boolean => (/^[A-Z]/.test(name) ? types : calls).has(name);
     const uses = (part: HostPart): boolean =>
-      namesIn(part).some((name) => (/^[A-Z]/.test(name) ? types : calls).has(name) && (filters || !own.has(name)));
+      namesIn(part).some((name) => isNamed(name) && (filters || !own.has(name)));
     const slots = own.has('sampleSlot') ? [] : [...firstArguments(tokens, 'sampleSlot')];
     const isPoint = (name: string): boolean =>
       tokens.some(({ text }, at) => text === name && ['Surface', 'Vertex'].includes(tokens[at - 1]?.text));
@@ -150,6 +153,7 @@ export class Variant {
       sceneGeometry: uses('sceneGeometry'),
       hostCalls: new Set([...calls].filter((name) => !own.has(name))),
       head: uses('head'),
+      passes: !own.has('Pass') && namesIn('passes').some((name) => isNamed(name) && !own.has(name)),
       layer: fields.has('inLayer'),
     };
   }

@@ -89,6 +89,14 @@ describe('the viewport', () => {
     await studio.page.keyboard.press('Escape');
     const lit = await studio.capture(64);
     expect([lit.count(([red]) => red > 0), lit.count(([, green]) => green > 200) > 100]).toEqual([0, true]);
+
+    // From far out of the picture, whose height is two units, it comes to where its icon is dropped.
+    await studio.run(({ sceneEdits }) => sceneEdits.editLight('point', { position: [50, 0, 0] }));
+    const [icon, middle] = [await centreOf('Move Point'), await pointAt(0)];
+    await dragBy(icon, middle[0] - icon[0] + height / 4, 0);
+    expect(distance((await light()).position, [0.5, 0, 0])).toBeLessThan(0.01);
+    const widthOf = async (label: RegExp) => (await studio.page.getByLabel(label).first().boundingBox())!.width;
+    expect(await widthOf(/^Position/)).toBeGreaterThan(50);
     await studio.page.getByRole('button', { name: 'Remove this light' }).click();
     expect(await light()).toBeUndefined();
   });

@@ -204,7 +204,7 @@ describe("a lamp's shadow", () => {
   it('follows the switches in the window, for a new lamp beside the selection', async () => {
     await scene.show([GROUND, cube([2, 0.5, 0])], { ...meter, sun: { direction: [0, 1, 0] } });
     const { page } = scene.studio;
-    const select = (object: string) =>
+    const select = (object?: string) =>
       scene.studio.run(
         ({ selection }, name) => selection.select({ modelId: 'model', object: name }, { showIn: 'object' }),
         object,
@@ -233,6 +233,15 @@ describe("a lamp's shadow", () => {
     await select('Ground');
     await toggle('Receive shadows');
     expect(await underCube()).toEqual([255, 255]);
+
+    await toggle('Receive shadows');
+    await select();
+    for (const label of ['Cast shadows', 'Receive shadows']) {
+      await toggle(label);
+      expect(await underCube()).toEqual([255, 255]);
+      await scene.studio.run(({ document }) => document.undo());
+      expect(await underCube()).toEqual([0, 0]);
+    }
   });
 });
 

@@ -32,6 +32,18 @@ describe('a post file with passes', () => {
       expect(distance(picture.at(x, 50), [(x + 0.5) / 400, 10 / 50, 1 / 10].map(encode))).toBeLessThan(1.5);
   });
 
+  it("shares its library with a file that has none, and leaves such a file's own names alone", async () => {
+    const inked = `#include <celadon/ink.glsl>
+      vec4 post(vec2 uv) { return inkOver(sceneColor(uv), vec3(0.0), 0.5); }`;
+    const own = `struct Pass { float gain; };
+      vec4 passColor(Pass pass, vec2 uv) { return vec4(sceneColor(uv).rgb * pass.gain, 1.0); }
+      vec4 post(vec2 uv) { return passColor(Pass(0.5), uv); }`;
+    const post = [effectOf('inked', inked), effectOf('own', own)];
+    await scene.show([{ geometry: quad() }], { ...unlit('vec3(1.0)'), post });
+    expect(await scene.studio.problems).toEqual([]);
+    expect((await scene.picture(16)).sample()[0]).toBeCloseTo(encode(0.25), -0.4);
+  });
+
   it('draws no pass that nothing reads', async () => {
     const code = `
       #pragma keyword BOTH

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { addPostEffect } from '#shared/document/post-stack';
+import { addPostEffect, addPostEffectInOrder } from '#shared/document/post-stack';
 import type { PostEffect, Role } from '#shared/document/project';
 import { valueForRole } from '#shared/shader/parameter-values';
 import { switchesOf } from '#shared/shader/switches';
@@ -109,4 +110,25 @@ it.each([
   const stack: PostEffect[] = [];
   for (const reference of added) addPostEffect(stack, reference, known);
   expect(stack.map(({ shader }) => shader)).toEqual(expected);
+});
+
+it("puts the finishing effects in the manual's order, however they are added, and moves no other", () => {
+  const best = ['contact-shading', 'fog', 'ink', 'depth-of-field', 'bloom', 'grade', 'vignette'];
+  const known = [...best, 'hatch', 'antialias'].map((reference) => {
+    const { isFinish, order } = readShipped(`shaders/post/${reference}.glsl`);
+    return { reference, isFinish, order };
+  });
+  const stackOf = (added: string[]) => {
+    const stack: PostEffect[] = [];
+    for (const reference of added) addPostEffectInOrder(stack, reference, known);
+    return stack.map(({ shader }) => shader);
+  };
+  fc.assert(
+    fc.property(fc.shuffledSubarray(best, { minLength: 1 }), (added) => {
+      expect(stackOf(added)).toEqual([...best.filter((name) => added.includes(name)), 'antialias']);
+    }),
+    { seed: 17, numRuns: 100 },
+  );
+  expect(stackOf(['grade', 'hatch', 'bloom'])).toEqual(['bloom', 'grade', 'hatch', 'antialias']);
+  expect(stackOf(['hatch', 'fog', 'antialias'])).toEqual(['hatch', 'fog', 'antialias']);
 });

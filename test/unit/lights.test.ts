@@ -88,3 +88,17 @@ it('puts a new lamp beside what is framed, in a wide scene or on a selection tha
     expect([away > 0.5, away < 1, range > 2 * away, range < 3]).toEqual([true, true, true, true]);
   }
 });
+
+it('gives each of eight lamps a side of its own, and gives a free side out again', () => {
+  const camera = { position: [0, 1, 6], target: [0, 0, 0], fov: 35, orthographic: false } as any;
+  const add = (type: 'point' | 'spot', others: any[]) =>
+    placeLamp(type, camera, { center: [0, 0, 0], radius: 1 }, undefined, others);
+  const lamps: ReturnType<typeof add>[] = [];
+  for (let at = 0; at < 8; at++) lamps.push(add(at % 2 ? 'spot' : 'point', lamps));
+  const sides = lamps.map(({ position }) => new Vector3(...position));
+  for (const [at, side] of sides.entries()) {
+    expect(side.angleTo(new Vector3(...lamps[at].direction))).toBeCloseTo(0);
+    for (const other of sides.slice(0, at)) expect(side.angleTo(other)).toBeGreaterThan(0.5);
+  }
+  expect(add('point', lamps.slice(1))).toEqual(lamps[0]);
+});

@@ -1,5 +1,5 @@
 // A soft glow around whatever is bright.
-#pragma post reach=1%
+#pragma post order=50 reach=1%
 #include <celadon/color.glsl>
 
 // The bright parts are halved five times, and the sizes are blended on the way back up, after Jimenez, "Next Generation

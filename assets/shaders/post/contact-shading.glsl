@@ -1,5 +1,5 @@
 // Flat shapes of shade where surfaces meet, for models that have no occlusion map.
-#pragma post placement=beforeTransparent reach=0.3%
+#pragma post order=10 placement=beforeTransparent reach=0.3%
 #include <celadon/lens.glsl>
 #include <celadon/step.glsl>
 

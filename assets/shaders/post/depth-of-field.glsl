@@ -1,5 +1,5 @@
 // Blurs what is nearer or further than the focus, as a lens does. Bright points open into discs.
-#pragma post reach=0.5%
+#pragma post order=40 reach=0.5%
 #include <celadon/lens.glsl>
 
 // The blur is gathered at fixed heights, so that it looks and costs the same at any size of picture.

@@ -1,5 +1,5 @@
 // Haze that deepens with distance, and mist that lies on the ground, coloured by a ramp.
-#pragma post placement=beforeTransparent reach=1
+#pragma post order=20 placement=beforeTransparent reach=1
 #include <celadon/lens.glsl>
 #include <celadon/ramp.glsl>
 

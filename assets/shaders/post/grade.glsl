@@ -1,5 +1,5 @@
 // Exposure, white balance, contrast and colour, and then a lookup table from a grading program.
-#pragma post reach=0
+#pragma post order=60 reach=0
 #include <celadon/color.glsl>
 #include <celadon/lut.glsl>
 

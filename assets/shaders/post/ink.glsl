@@ -1,5 +1,5 @@
 // Pen lines at silhouettes, creases and material borders, which swell and thin as a drawn line does.
-#pragma post placement=beforeTransparent reach=0.3*width%
+#pragma post order=30 placement=beforeTransparent reach=0.3*width%
 #include <celadon/color.glsl>
 #include <celadon/ink.glsl>
 

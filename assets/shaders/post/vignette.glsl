@@ -1,5 +1,5 @@
 // Darkens the picture towards its corners, to hold the eye on the subject.
-#pragma post reach=0
+#pragma post order=70 reach=0
 #include <celadon/color.glsl>
 
 uniform float amount; // @param default=0.4 range=0..1

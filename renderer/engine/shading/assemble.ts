@@ -153,7 +153,8 @@ function uvInPixel(map: string, uv: string): string {
 }
 
 function assemblePost({ fragment, pass, defines }: PostRecipe): Stages {
-  const passes = passDeclarations(variantFor(fragment), pass ?? 'post');
+  const variant = variantFor(fragment);
+  const passes = passDeclarations(variant, pass ?? 'post');
   const stage = new StageSource().addHostCode(
     [
       defineLines({ CELADON_RAMP_STOPS: fragment.rampStops, CELADON_ENTRY: pass ?? false, ...defines }),
@@ -161,7 +162,7 @@ function assemblePost({ fragment, pass, defines }: PostRecipe): Stages {
       post,
       HOST_CODE.sceneColor,
       HOST_CODE.sceneGeometry,
-      ...(passes.length > 0 ? [HOST_CODE.passes, ...passes] : []),
+      ...(passes.length > 0 || variant.needsToCompile.passes ? [HOST_CODE.passes, ...passes] : []),
     ].join('\n'),
   );
   addFragmentCode(stage, fragment);

@@ -42,6 +42,19 @@ const shadows = computed((): ParameterAccess =>
   ),
 );
 
+/** A model casts or receives while any of its objects does. */
+const modelShadows = computed((): ParameterAccess => {
+  const names = selection.summary?.objects.map(({ name }) => name) ?? [];
+  const entries = new Map(props.model.objects.map((entry) => [entry.name, entry]));
+  const any = (key: 'castsShadows' | 'receivesShadows'): boolean =>
+    names.some((name) => (entries.get(name) ?? UNCHANGED)[key]);
+  return fieldAccess(
+    { castsShadows: any('castsShadows'), receivesShadows: any('receivesShadows') },
+    UNCHANGED,
+    (change) => scene.editObjects(props.model.id, names, (object) => Object.assign(object, change)),
+  );
+});
+
 function wear(slot: string, material: string): void {
   scene.editObject(props.model.id, selection.object!.name, ({ assigned }) =>
     material === slot ? delete assigned[slot] : (assigned[slot] = material),
@@ -79,6 +92,7 @@ function wear(slot: string, material: string): void {
         ><span class="ellipsis" :title="model.file">{{ basename(model.file) }}</span></PropertyRow
       >
       <PropertyRow label="Triangles">{{ selection.summary?.triangles.toLocaleString() }}</PropertyRow>
+      <ParameterList v-if="selection.summary" flat :parameters="OBJECT_SHADOW_PARAMETERS" :access="modelShadows" />
       <PropertyRow v-if="removed.length > 0" label="Removed objects">
         <button
           class="button fill"

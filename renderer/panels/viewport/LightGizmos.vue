@@ -12,15 +12,19 @@ import { useGizmoSpace } from './use-gizmo-space';
 const AIM_PIXELS = 110;
 
 const [doc, scene, selection] = [useDocument(), useSceneEdits(), useSelection()];
-const { place, reach, follow } = useGizmoSpace();
+const { place, reach, inSight, follow } = useGizmoSpace();
 
 const gizmos = computed(() =>
   doc.project.lights
-    .map((light) => ({ light, ...place(light.position), aim: reach(light.position, light.direction, -AIM_PIXELS) }))
+    .map((light) => {
+      // The selected lamp can always be found and taken hold of.
+      const handle = selection.light === light ? inSight(light.position) : light.position;
+      return { light, handle, ...place(light.position), aim: reach(light.position, light.direction, -AIM_PIXELS) };
+    })
     .filter(({ unitsPerPixel }) => unitsPerPixel > 0),
 );
 
-function move(start: PointerEvent, { id, position: from }: Light): void {
+function move(start: PointerEvent, { id }: Light, from: Vec3): void {
   selection.selectLight(id);
   follow(start, from, (position) => scene.editLight(id, { position }));
 }
@@ -33,7 +37,7 @@ function turn(start: PointerEvent, { id, position }: Light, aim: Vec3): void {
 </script>
 
 <template>
-  <g v-for="{ light, x, y, aim, unitsPerPixel } in gizmos" :key="light.id" :opacity="light.hidden ? 0.4 : 1">
+  <g v-for="{ light, handle, x, y, aim, unitsPerPixel } in gizmos" :key="light.id" :opacity="light.hidden ? 0.4 : 1">
     <template v-if="selection.light === light">
       <circle
         v-if="light.type === 'point'"
@@ -54,8 +58,8 @@ function turn(start: PointerEvent, { id, position }: Light, aim: Vec3): void {
     <g
       class="handle"
       :aria-label="`Move ${light.name}`"
-      :transform="`translate(${x} ${y})`"
-      @pointerdown="move($event, light)"
+      :transform="`translate(${place(handle).x} ${place(handle).y})`"
+      @pointerdown="move($event, light, handle)"
     >
       <circle r="12" fill="#17191cdd" :stroke="light.color" stroke-width="1.5" />
       <component :is="LIGHT_ICONS[light.type]" x="-7" y="-7" :size="14" :color="light.color" />

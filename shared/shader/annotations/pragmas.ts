@@ -48,6 +48,8 @@ function readModel(shader: ShaderDefinition, words: Attributes): void {
 function readPost(shader: ShaderDefinition, words: Attributes): void {
   shader.kind = 'post';
   shader.isFinish ||= words.takeFlag('finish');
+  const order = words.take('order');
+  if (order !== undefined) shader.order = parseValue({ kind: 'int' }, order, '') as number;
   shader.label = words.take('label') ?? shader.label;
   shader.placement = words.takeChoice('placement', POST_PLACEMENTS) ?? shader.placement;
   shader.reach = readReach(words) ?? shader.reach;
