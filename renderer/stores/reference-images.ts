@@ -49,7 +49,7 @@ export const useReferenceImages = defineStore('referenceImages', () => {
     async function decode(bytes: ArrayBuffer): Promise<ReferenceImage> {
       if (isCubeFile(file)) throw new Error('a lookup table is no picture to compare with');
       // Outside an engine, nothing frees an image's bitmap.
-      const bitmap = await (await decoder.decode(bytes, file)).read(toScreenBitmap);
+      const bitmap = await (await decoder.decode(bytes, file, 'picture')).read(toScreenBitmap);
       const { width, height } = bitmap;
       const scale = Math.min(THUMBNAIL_SIDE / Math.max(width, height), 1);
       return {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { unzipSync } from 'fflate';
+import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { exportBundle } from '../support/exports';
 import { quad, sphere } from '../support/models';
@@ -178,6 +179,9 @@ it('holds concept art beside the viewport, picks from it, wipes against it, and 
   await button('Add this colour to the palette').click();
   expect((await studio.project).palette).toMatchObject([{ color: '#c98a2f' }]);
 
+  // In Display P3, as a tablet saves it, this green is stored as 117, 251, 76.
+  scene.write('art/Héro 1.PNG', await sharp(halves(GREEN)).withIccProfile('p3').png().toBuffer());
+  await expect.poll(async () => distance((await shown())[1], GREEN)).toBeLessThan(8);
   scene.write('art/Héro 1.PNG', halves(RED));
   await expect.poll(shown).toEqual([OCHRE, RED]);
 

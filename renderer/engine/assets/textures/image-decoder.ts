@@ -12,11 +12,9 @@ import { Image, type ImageContents } from './image';
 import { declaredSize, formatOf, isDeepPng, isWebpWithExif, type Format } from './image-header';
 
 const MAIN_PROCESS_FORMATS: Format[] = ['PNG', 'JPEG', 'WebP', 'TIFF'];
+const BROWSER_FORMATS: Format[] = ['PNG', 'JPEG', 'WebP', 'AVIF'];
 
-/**
- * Turns image files into pixels, upright by their EXIF orientation. No colour profile or gamma is applied: a slot
- * decides what the numbers mean.
- */
+/** Turns image files into pixels, upright by their EXIF orientation. */
 export class ImageDecoder {
   private ktx2?: Promise<KTX2Loader>;
 
@@ -25,15 +23,19 @@ export class ImageDecoder {
     private readonly keeper?: BitmapKeeper,
   ) {}
 
-  /** It may take `buffer` over, as may `toPortable`. */
-  async decode(buffer: ArrayBuffer, name: string): Promise<Image> {
+  /**
+   * It may take `buffer` over, as may `toPortable`. A map keeps the file's own numbers, since its slot decides what they
+   * mean. A picture is only looked at, so it follows its colour profile where a browser would.
+   */
+  async decode(buffer: ArrayBuffer, name: string, use: 'map' | 'picture' = 'map'): Promise<Image> {
     const flat = await this.flatten(buffer, name);
     if (!('encoded' in flat)) return new Image(flat);
     const bytes = flat.encoded;
     const format = formatOf(bytes, name);
     refuseOversizedImage(declaredSize(bytes, format));
     try {
-      const pixels = await this.decodeAs(format, bytes);
+      const followsProfile = use === 'picture' && BROWSER_FORMATS.includes(format) && !isWebpWithExif(bytes);
+      const pixels = await (followsProfile ? createImageBitmap(new Blob([bytes])) : this.decodeAs(format, bytes));
       const contents = 'data' in pixels ? pixels : new FileBitmap(pixels, bytes, name, this.keeper);
       return new Image(contents, MAIN_PROCESS_FORMATS.includes(format) ? bytes : undefined);
     } catch (error) {
