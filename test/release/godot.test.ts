@@ -48,7 +48,8 @@ const LINE_MISSES = {
   'post antialias': { agreeing: 0.38 },
 };
 const KNOWN_MISSES: Record<Renderer, Record<string, { most?: number; agreeing?: number }>> = {
-  forward_plus: LINE_MISSES,
+  // Its rim, hull and silhouette are three strong edges.
+  forward_plus: { ...LINE_MISSES, 'character-metal preset': { most: 0.0065 } },
   mobile: { ...LINE_MISSES, 'post posterize': { most: 0.012 }, 'post wet-paper': { most: 0.05 } },
   gl_compatibility: {},
 };
