@@ -99,7 +99,11 @@ export class Assets {
     return this.cache.use(`image ${path}`, path, async (dependOn) => {
       dependOn(path);
       const bytes = await this.host.readFile(path);
-      return { fingerprint: fingerprintOf(bytes), build: () => this.decoder.decode(bytes, path) };
+      return {
+        fingerprint: fingerprintOf(bytes),
+        size: bytes.byteLength,
+        build: () => this.decoder.decode(bytes, path),
+      };
     });
   }
 

@@ -5,6 +5,8 @@ import type { Claims } from './claims';
 export interface Reading<Value> {
   /** A first load does not wait for it before it builds. */
   fingerprint: Promise<string> | string;
+  /** Nor does a load whose size differs from the last one's. */
+  size?: number;
   /** Absent when the problems leave nothing to build. */
   build?: () => Promise<Value> | Value;
   problems?: Problem[];
@@ -22,6 +24,7 @@ export class Resource<Value> {
   revision = 0;
   loading?: Promise<void>;
   private fingerprint?: string;
+  private size?: number;
   private stale = false;
 
   constructor(
@@ -63,6 +66,7 @@ export class Resource<Value> {
     try {
       const {
         fingerprint,
+        size,
         build,
         problems = [],
       } = await this.reader((path) => {
@@ -70,7 +74,8 @@ export class Resource<Value> {
         this.files.add(path);
       });
       this.files = files;
-      if (this.fingerprint !== undefined && (await fingerprint) === this.fingerprint) return;
+      const mayBeSame = this.fingerprint !== undefined && size === this.size;
+      if (mayBeSame && (await fingerprint) === this.fingerprint) return;
       // A large file is reported while it is still being written, and half of it is not worth decoding.
       if (this.stale) return;
       const [value, built] = await Promise.all([build?.(), fingerprint]);
@@ -79,6 +84,7 @@ export class Resource<Value> {
         this.value = value;
       }
       this.fingerprint = built;
+      this.size = size;
       this.problems = problems;
     } catch (error) {
       this.fingerprint = undefined;

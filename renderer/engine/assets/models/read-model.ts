@@ -47,6 +47,7 @@ export function modelReader(
     const listed = JSON.stringify([references, problems]);
     return {
       fingerprint: fingerprintOf(bytes, ...companions.values()).then((digest) => listed + digest),
+      size: bytes.byteLength,
       build,
       problems,
     };
