@@ -18,6 +18,7 @@ import type { ShadingContext } from './shading/context';
 import { Programs } from './shading/programs';
 import type { ScreenEffect } from './shading/screen-effect';
 import { ShaderVersions } from './shading/shader-versions';
+import { TimeSlice } from './shading/time-slice';
 
 /** What the engine is asked to be ready to draw. */
 export interface Wanted {
@@ -27,6 +28,8 @@ export interface Wanted {
   /** Whether the pixel probe is on. */
   probing?: boolean;
   tuning?: Tuning;
+  /** Whether a long update may be spread over several tasks, as a window needs. */
+  isSliced?: boolean;
 }
 
 /** Everything built from the document. `update` is cheap when little has changed, and never waits. */
@@ -47,7 +50,11 @@ export class World implements Scenery {
   isDrawable = false;
   isCompiling = false;
 
-  constructor(renderer: WebGLRenderer, host: AssetHost, onChange: () => void) {
+  constructor(
+    renderer: WebGLRenderer,
+    host: AssetHost,
+    private readonly onChange: () => void,
+  ) {
     const onProgress = (): void => {
       this.context.revision++;
       onChange();
@@ -58,6 +65,7 @@ export class World implements Scenery {
       assets,
       programs,
       versions: new ShaderVersions(assets, host.hangs),
+      slice: new TimeSlice(),
       globals: {},
       revision: 0,
     };
@@ -98,7 +106,7 @@ export class World implements Scenery {
   }
 
   update(wanted: Wanted): void {
-    const { assets, programs, versions } = this.context;
+    const { assets, programs, versions, slice } = this.context;
     const { project } = wanted;
     this.project = project;
     this.wanted = wanted;
@@ -107,15 +115,19 @@ export class World implements Scenery {
     if (programs.tunedPath !== wanted.tuning?.path) this.context.revision++;
     programs.tunedPath = wanted.tuning?.path;
 
-    this.build(wanted);
-    assets.sweep();
+    const isOnHold = (): boolean => Boolean(wanted.isSliced) && (!this.isDrawable || programs.unfinished.size > 0);
+    slice.run([wanted, this.context.revision], isOnHold, () => {
+      this.build(wanted);
+      assets.sweep();
+      // A program chosen while an image is still on its way would be the wrong variant.
+      const waiting = assets.isLoaded ? [...programs.unfinished].filter(({ hasStarted }) => !hasStarted) : [];
+      for (const [at, program] of waiting.entries()) if (at === 0 || slice.hasRoom()) void program.start();
+    });
+    if (slice.isCutShort) setTimeout(this.onChange);
 
     const resources = assets.cache.inUse;
-    const { isLoaded } = assets;
-    // A program chosen while an image is still on its way would be the wrong variant.
-    if (isLoaded) for (const program of programs.unfinished) void program.start();
-    this.isCompiling = isLoaded && programs.unfinished.size > 0;
-    this.isDrawable = isLoaded && !this.isCompiling;
+    this.isCompiling = assets.isLoaded && programs.unfinished.size > 0;
+    this.isDrawable = assets.isLoaded && !this.isCompiling && !slice.isCutShort;
     if (!this.isDrawable) return;
     this.problems = uniqueProblems([...assets.problems, ...programs.problems, ...versions.problems]);
     const lastGood = [...versions.retained, ...this.stage.batches.map(({ lastGood }) => lastGood?.shader)];

@@ -46,6 +46,7 @@ export const useEngine = defineStore('engine', () => {
         roles: views.roles,
         probing: views.isProbing,
         tuning: tuning.value,
+        isSliced: true,
       },
     );
   });

@@ -58,6 +58,35 @@ it('compiles one shader on 300 materials once for each variant, and an edit chan
   expect((await scene.studio.glCalls).links - links).toBe(2);
 });
 
+it('spreads a change to all materials over many tasks on a slow machine, and never draws it half done', async () => {
+  await showTiles();
+  const { cutShort, drawnEarly } = await scene.studio.run(async ({ document, engine: store }) => {
+    const [{ engine }, now] = [store, performance.now];
+    const { world } = engine;
+    const counts = { cutShort: 0, drawnEarly: 0 };
+    let clock = now.call(performance);
+    performance.now = () => (clock += 1);
+    const stop = store.$subscribe(
+      () => {
+        if (world.context.slice.isCutShort) counts.cutShort++;
+        const isDone = world.stage.batches.every(({ material }) => material.bound.shader.path.endsWith('unlit.glsl'));
+        if (world.isDrawable && !isDone) counts.drawnEarly++;
+      },
+      { flush: 'sync' },
+    );
+    document.edit(({ models }) => {
+      for (const material of models[0].materials)
+        Object.assign(material, { shader: 'unlit', values: {}, inputs: { baseColor: '#00ff00' } });
+    });
+    await engine.settled();
+    stop();
+    performance.now = now;
+    return counts;
+  });
+  expect([cutShort > 2, drawnEarly]).toEqual([true, 0]);
+  expect(await tileColors()).toEqual(Array(COLUMNS * ROWS).fill([0, 255, 0]));
+});
+
 it('scrolls the outliner to what is picked in the viewport, and finds any row by name', async () => {
   const { page, viewport } = scene.studio;
   await showTiles();

@@ -44,12 +44,20 @@ export class Reusable<Result> {
 
   constructor(private readonly claims: Claims) {}
 
-  /** `basis` lists all that `work` depends on. Its entries are compared by identity. */
+  /** `basis` lists all that the work depends on. Its entries are compared by identity. */
+  holdsFor(basis: unknown[]): boolean {
+    return this.last !== undefined && isSameList(this.last.basis, basis);
+  }
+
+  /** Keeps what the last result uses, whether or not it still holds. */
+  renew(): void {
+    this.last?.renew();
+  }
+
   get(basis: unknown[], work: () => Result): Result {
-    const { last } = this;
-    if (last && isSameList(last.basis, basis)) {
-      last.renew();
-      return last.result;
+    if (this.holdsFor(basis)) {
+      this.renew();
+      return this.last!.result;
     }
     const [result, renew] = this.claims.record(work);
     this.last = { basis, result, renew };

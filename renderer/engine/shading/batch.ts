@@ -1,6 +1,6 @@
 import { isSameValue } from '#shared/document/values';
 import { Reusable } from '../assets/claims';
-import { addHullNormals } from '../assets/models/hull-normals';
+import { addHullNormals, hasHullNormals } from '../assets/models/hull-normals';
 import { withChange, type MaterialChange } from '../assets/poses/material-change';
 import type { BatchSetup } from './batch-setup';
 import { chooseMaterial, type ChosenMaterial } from './choose-material';
@@ -31,6 +31,8 @@ export class Batch {
   private lighting!: Lighting;
   private change?: MaterialChange;
   private chosen!: ChosenMaterial;
+  /** Its material is out of date, because the update had no time for it. */
+  private isBehind = false;
   private readonly choice: Reusable<ChosenMaterial>;
   private readonly prepared = new Map<string, Prepared>();
 
@@ -69,6 +71,8 @@ export class Batch {
     ];
     this.setup = setup;
     this.lighting = lighting;
+    this.isBehind = Boolean(this.chosen) && !this.choice.holdsFor(basis) && !context.slice.hasRoom();
+    if (this.isBehind) return this.choice.renew();
     this.chosen = this.choice.get(basis, () =>
       chooseMaterial(withChange(setup, this.change), lighting, this.lastGood, context),
     );
@@ -91,6 +95,11 @@ export class Batch {
     const { material, setup, context } = this;
     const entry = this.prepared.get(technique.name) ?? this.addEntry(technique);
     entry.technique = technique;
+    entry.isWanted = true;
+    if (this.isBehind) {
+      entry.work.renew();
+      return entry.draws;
+    }
     // A program that fails raises the context's revision, and so gives a new material.
     entry.work.get([material, ...(technique.basis ?? [])], () => {
       entry.draws = buildDraws(material, technique, setup.modelRadius, context.programs, entry.draws);
@@ -99,8 +108,8 @@ export class Batch {
         ({ recipe }) => recipe.defines.CELADON_HULL && !recipe.defines.CELADON_PLAIN_HULL,
       );
     });
-    entry.isWanted = true;
-    if (entry.hasHull) for (const { mesh } of setup.parts) addHullNormals(mesh.geometry);
+    for (const { mesh } of entry.hasHull ? setup.parts : [])
+      if (!hasHullNormals(mesh.geometry) && context.slice.hasRoom()) addHullNormals(mesh.geometry);
     return entry.draws;
   }
 

@@ -42,9 +42,13 @@ export class Program {
     return this.uniforms.has('time');
   }
 
+  get hasStarted(): boolean {
+    return this.keeper !== undefined;
+  }
+
   /** Resolves when the driver is done with it, however that went. */
   start(): Promise<void> {
-    if (!this.keeper) this.compiled = new Promise((resolve) => this.compile(resolve));
+    if (!this.hasStarted) this.compiled = new Promise((resolve) => this.compile(resolve));
     return this.compiled;
   }
 

@@ -7,12 +7,14 @@ const MAX_MITRE = 2;
 /** A full mitre keeps faces at the width but overshoots at corners. This splits the error. */
 const MITRE_POWER = 0.75;
 
+export const hasHullNormals = (geometry: BufferGeometry): boolean => geometry.hasAttribute(ATTRIBUTE);
+
 /**
  * Adds one direction for all vertices at a position, so that an outline hull stays closed at hard edges.
  * It is longer than 1 at corners, where the hull must move further to keep its width.
  */
 export function addHullNormals(geometry: BufferGeometry): BufferAttribute {
-  if (geometry.hasAttribute(ATTRIBUTE)) return geometry.getAttribute(ATTRIBUTE) as BufferAttribute;
+  if (hasHullNormals(geometry)) return geometry.getAttribute(ATTRIBUTE) as BufferAttribute;
   const { normal } = geometry.attributes;
   const places = weldByPosition(geometry);
   const isShared = new Uint8Array(places.length);
