@@ -15,6 +15,7 @@ import { fileTypeOf } from '#shared/file-types';
 import { basename } from '#shared/paths';
 import { toProblem, UsageError, type Problem } from '#shared/problem';
 import { readText } from './disk';
+import { findNamed } from './find-named';
 import { readFromHome } from './identity';
 import { filesIn, libraryFolders, onceIfBuiltIn, type LibraryFolders } from './library';
 import { filesOfShader, readShaderFile, shaderPath } from './shaders';
@@ -78,7 +79,7 @@ function readAfresh(path: string, source: PresetSource): ReadPreset {
 export function findPreset(nameOrFile: string, input: string): string {
   if (fileTypeOf(nameOrFile) === 'preset') return givenPath(nameOrFile);
   const known = Object.values(presetFolders(input)).flatMap((folder) => filesIn(folder, 'preset'));
-  const found = known.find((path) => presetName(path) === nameOrFile);
+  const found = findNamed(known, presetName, nameOrFile);
   if (found) return found;
   throw new UsageError(`--preset ${nameOrFile}: not found. There are: ${known.map(presetName).join(', ')}`);
 }

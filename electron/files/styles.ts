@@ -18,6 +18,7 @@ import {
   type StyleSource,
 } from '#shared/styles/style';
 import { readText } from './disk';
+import { findNamed } from './find-named';
 import { readFromHome } from './identity';
 import { filesIn, libraryFolders, onceIfBuiltIn, type LibraryFolders } from './library';
 import { presetFolders, presetName, readPreset } from './presets';
@@ -73,7 +74,7 @@ export function listStyles(
 export function findStyle(nameOrFile: string, input: string): Found {
   if (fileTypeOf(nameOrFile) === 'style') return { path: givenPath(nameOrFile), source: 'file' };
   const known = stylesNear(input);
-  const found = known.find(({ path }) => nameOf(path) === nameOrFile);
+  const found = findNamed(known, ({ path }) => nameOf(path), nameOrFile);
   if (found) return found;
   const names = [...new Set(known.map(({ path }) => nameOf(path)))].join(', ');
   throw new UsageError(`--style ${nameOrFile}: not found. Give a *${STYLE_SUFFIX} file, or one of: ${names}`);
