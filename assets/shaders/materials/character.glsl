@@ -454,15 +454,16 @@ vec4 shadeHull(Surface s) {
 #endif
 
 // The nearest that MToon comes, for the GLB and VRM exports.
-#pragma mtoon cutoff=shadeEdge falloff=softness
-#ifdef HAS_shadeMap
-#pragma mtoon shade=0.6 loses="the shade map"
-#else
-#pragma mtoon shade=shadeColor
-#pragma mtoon loses="the shade's richness" if=shadeRichness
+#pragma mtoon cutoff=shadeEdge falloff=softness lift=lift darkLift=darkLift
+#if defined(FACE) && !defined(FACE_ONLY) && (defined(FRINGE_SHADOW) || defined(EYE_WHITES) || defined(THROUGH_FRINGE))
+// A face's own normals would give it a ragged chin, so it stays lit until the light is behind it. A body keeps its edge.
+#pragma mtoon cutoff=-0.8 falloff=0.2
 #endif
-#pragma mtoon loses="the lift of its lights" if=lift
-#pragma mtoon loses="the lift of its darks" if=darkLift
+#ifdef HAS_shadeMap
+#pragma mtoon shadeMap=shadeMap shade=0.6
+#else
+#pragma mtoon shade=shadeColor warmShade=warmShadeColor richness=shadeRichness
+#endif
 #ifdef SECOND_SHADE
 #pragma mtoon loses="the second shade"
 #endif
@@ -502,7 +503,8 @@ vec4 shadeHull(Surface s) {
 #ifdef OUTLINE
 #pragma mtoon outlineColor=outlineColor outlinePixels=outlineWidth outlineWorld=outlineWorldWidth outlineInWorld=outlineUnits
 #pragma mtoon loses="the outline's albedo tint" if=outlineTint
-#if defined(HAS_outlineWidthMap) || defined(HAS_outlineColorMap)
-#pragma mtoon loses="the outline's maps"
+#pragma mtoon outlineMap=outlineWidthMap
+#ifdef HAS_outlineColorMap
+#pragma mtoon loses="the outline's colour map"
 #endif
 #endif

@@ -84,8 +84,9 @@ function gatherUse(
   file: string,
   { images, keys, modelsOnly }: Collectors,
 ): WithShaderKey<ExportedShaderUse> {
+  const fitted = shader.mtoon.flatMap(({ terms }) => Object.values(terms).flat());
   const slots = shader.parameters
-    .filter((parameter) => !modelsOnly || mtoonMapOf(parameter))
+    .filter((parameter) => !modelsOnly || mtoonMapOf(parameter) || fitted.includes(parameter.name))
     .filter(({ name, kind }) => isTextureKind(kind) && switches[filled(name)])
     .map(({ name, isFaceShadow: keepsDepth }) => {
       const mapping = uniforms[mappingUniform(name)] as Mapping | undefined;

@@ -8,11 +8,11 @@ import type { GlbWriter } from '../gltf/writer';
 import { present } from '../present';
 import type { ExportedMaterial, ExportedScene, Loss } from '../scene';
 import { MapBaker, type GltfImage, type ImageCodec } from './bake-maps';
-import { exactSlots } from './exact';
 import { MToonExtension } from './extension';
 import { fitToMToon, type MToonFit } from './fit';
 import { mtoonTexturesOf, plainMaterialOf, type TextureSource } from './material';
 import { Palette } from './palette';
+import { mtoonSlotsOf } from './slots';
 
 export interface Dress {
   material: Material;
@@ -42,7 +42,7 @@ export async function dressesOf(
   const textureOf = textureSource(writer, baker.images);
   const dresses = new Map<string, Dress>();
   for (const look of materials) {
-    const baked = { ...look, maps: await baker.bake(look), slots: await baker.bakeSlots(exactSlots(look)) };
+    const baked = { ...look, maps: await baker.bake(look), slots: await baker.bakeSlots(mtoonSlotsOf(look)) };
     dresses.set(look.name, dressOf(writer, baked, textureOf, sky.tint, mayBakeColors));
   }
   return dresses;
@@ -58,7 +58,7 @@ function dressOf(
 ): Dress {
   const { fit, form, losses: ofShader } = fitToMToon(look, ambient);
   const { maps, mesh, inputs, state } = look;
-  const slots = form === 'exact' ? look.slots : {};
+  const slots = fit ? look.slots : {};
   const isTinted = mesh.colors && inputs.vertexTint === true;
   // MToon's shaders read only the first UV set, so the palette cannot stand beside the maps that they draw.
   const readsUvs = maps.albedoMap || maps.normalMap || maps.emissionMap || Object.keys(slots).length > 0;
@@ -75,7 +75,10 @@ function dressOf(
   if (fit) {
     const properties: MToonFit['properties'] = { ...fit.properties, ...(form === 'exact' && queue) };
     if (!look.hasHull && 'outlineWidthMode' in properties) properties.outlineWidthMode = 'none';
-    document.createExtension(MToonExtension).materials.set(material, { ...fit, properties, textures });
+    const isPainted = !form && textures.has('shadeMultiplyTexture');
+    if (isPainted) properties.shadeColorFactor = [1, 1, 1];
+    const shade = isPainted ? undefined : fit.shade;
+    document.createExtension(MToonExtension).materials.set(material, { ...fit, shade, properties, textures });
   }
   if (form === 'unlit')
     material.setExtension(KHRMaterialsUnlit.EXTENSION_NAME, document.createExtension(KHRMaterialsUnlit).createUnlit());

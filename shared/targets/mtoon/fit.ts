@@ -20,7 +20,16 @@ export interface Fitted {
 export interface MToonFit {
   /** Multiplies the base colour and its map. Without it, `properties` has the shade colour itself. */
   shade?: number[];
+  mix?: AlbedoMix;
   properties: Values;
+}
+
+/** How the lit and shaded colours follow the albedo: the arguments of shade-color.glsl, with `shade` as the cool tint. */
+export interface AlbedoMix {
+  warm?: number[];
+  richness: number;
+  lift: number;
+  darkLift: number;
 }
 
 /** MToon gives widths as a share of the screen's height. */
@@ -64,7 +73,7 @@ export function fitToMToon(
   const { shade, edge, width, losses } =
     terms.ramp && terms.has('shadeAt') ? fitBands(terms, terms.ramp) : fitCut(terms, ambient);
   const properties = { ...shading(edge, width), ...rimOf(terms), ...outlineOf(terms) };
-  return { fit: { shade, properties }, losses: [...losses, ...declared] };
+  return { fit: { shade, mix: mixOf(terms), properties }, losses: [...losses, ...declared] };
 }
 
 function termsOf(
@@ -119,6 +128,12 @@ function fitCut({ has, number, color, ramp }: Terms, ambient: number[]): Step {
     width: number('falloff'),
     losses: present({ 'all but one cut of the ramp': ramp }),
   };
+}
+
+function mixOf({ has, color, number }: Terms): AlbedoMix | undefined {
+  const [richness, lift, darkLift] = [number('richness'), number('lift'), number('darkLift')];
+  const warm = has('warmShade') ? color('warmShade') : undefined;
+  return warm || richness || lift || darkLift ? { warm, richness, lift, darkLift } : undefined;
 }
 
 function rimOf({ has, color, number }: Terms): MToonFit['properties'] {

@@ -10,6 +10,7 @@ import { present } from '../present';
 import type { ExportedScene, Loss } from '../scene';
 import type { ImageCodec } from './bake-maps';
 import { dressesOf, MATERIAL_EXTENSIONS } from './dress';
+import { mixAlbedos } from './mix-albedos';
 
 export interface MToonScene extends Pick<ExportedScene, 'materials' | 'images' | 'sky'> {
   models: (Omit<GatheredModel, 'source'> & { source: ModelSource })[];
@@ -51,6 +52,7 @@ export async function writeMToonGlb(
       .setMagFilter(TextureInfo.MagFilter.LINEAR)
       .setMinFilter(TextureInfo.MinFilter.LINEAR);
   }
+  await mixAlbedos(document, codec);
 
   const avatars = scene.models.filter(({ file }) => extensionOf(file) === 'vrm');
   const painted = [...dresses.values()].filter(({ palette }) => palette).map(({ loss }) => loss.subject);

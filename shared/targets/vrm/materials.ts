@@ -3,6 +3,7 @@ import { GlbWriter } from '../gltf/writer';
 import type { ImageCodec } from '../mtoon/bake-maps';
 import { dressesOf, MATERIAL_EXTENSIONS, type Dress } from '../mtoon/dress';
 import type { MToonScene } from '../mtoon/index';
+import { mixAlbedos } from '../mtoon/mix-albedos';
 import { addView, readGlb, type Glb } from './glb';
 import { referencesIn } from './references';
 
@@ -19,6 +20,7 @@ export async function addFittedMaterials(
   const writer = new GlbWriter();
   // The avatar's meshes stay as they are, so vertex colours cannot move into a texture.
   const dresses = await dressesOf(writer, scene, codec, false);
+  await mixAlbedos(writer.document, codec);
   const made = readGlb(await writer.write(MATERIAL_EXTENSIONS))!;
 
   const { json } = avatar;
