@@ -37,6 +37,8 @@ export function renderHandlers(
   const files = new Set([job.input, ...shaders, ...images.map(givenPath), ...(presetFile ? [presetFile] : [])]);
   if (job.animation) files.add(job.animation);
   let warnings: Problem[] = [];
+  // The encoder takes long to start, so it starts while the page loads. A failure shows with the real picture.
+  if (!job.video) runImageTask('encodePng', { width: 1, height: 1, rgba: new Uint8Array(4) }).catch(() => undefined);
 
   function note(more: string[]): void {
     for (const file of more) files.add(file);

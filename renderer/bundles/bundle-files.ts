@@ -11,6 +11,7 @@ import { relinkShader } from '#shared/shader/relink';
 import { assetHost, request } from '../host/main-process';
 import { ImageDecoder } from '../engine/assets/textures/image-decoder';
 import { formatOf, isWebpWithExif, type Format } from '../engine/assets/textures/image-header';
+import { shaderKey } from '../engine/shading/shader-versions';
 
 /** A game reads these as they are. Of any other file, only its pixels are packed, and never its layers. */
 const KEPT: Format[] = ['PNG', 'JPEG', 'WebP', 'HDR', 'EXR'];
@@ -27,6 +28,7 @@ export class BundleFiles {
   readonly sources = new Set<string>();
   /** The images that hold floats, which are linear in any slot. */
   private readonly highRange = new Set<string>();
+  private readonly shaders = new Map<string, ShaderDefinition>();
 
   constructor(
     private readonly packing: Packing,
@@ -34,7 +36,9 @@ export class BundleFiles {
   ) {}
 
   async addShader(kind: ShaderKind, reference: string): Promise<ShaderDefinition> {
-    const shader = await assetHost.readShader(kind, reference);
+    const key = shaderKey(kind, reference);
+    const shader = this.shaders.get(key) ?? (await assetHost.readShader(kind, reference));
+    this.shaders.set(key, shader);
     throwFirstError(shader.problems);
     if (this.packing.has(shader.path)) return shader;
 

@@ -116,10 +116,16 @@ function engineFor(bundle: Bundle): Engine {
 
 async function findFaults(bundle: Bundle, references: Reference[], engine: Engine): Promise<Reference[]> {
   const faulty: Reference[] = [];
+  const faults = new Map<string, string | undefined>();
   for (const reference of references) {
     const { file, role, picture } = reference;
-    const pixels = await assetHost.decodeImage(bundle.read(bundle.pathOf(picture)).slice());
-    const fault = await faultAgainst(pixels, engine, bundle.presets[bundle.pathOf(file)], role);
+    const preset = bundle.presets[bundle.pathOf(file)];
+    const key = JSON.stringify([preset, role, bundle.manifest.files[picture]]);
+    if (!faults.has(key)) {
+      const pixels = await assetHost.decodeImage(bundle.read(bundle.pathOf(picture)).slice());
+      faults.set(key, await faultAgainst(pixels, engine, preset, role));
+    }
+    const fault = faults.get(key);
     if (fault) faulty.push({ ...reference, fault });
   }
   return faulty;

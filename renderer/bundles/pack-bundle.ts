@@ -37,6 +37,13 @@ export interface PackedBundle {
 
 type Added = { name: string; file: string; preset: Preset; parameters: Parameter[] };
 
+/** A preset's, as PNG files. */
+interface Pictures {
+  thumbnail: Uint8Array;
+  references: Record<Role, Uint8Array>;
+  ramps: { parameter: string; role: Role; png: Uint8Array }[];
+}
+
 export interface PackOptions {
   name: string;
   signal?: AbortSignal;
@@ -69,11 +76,15 @@ export async function packBundle(
   const readFile = async (path: string): Promise<ArrayBuffer> =>
     files.derived.get(path)?.slice().buffer ?? assetHost.readFile(path);
   const engine = new Engine(document.createElement('canvas'), { ...assetHost, readFile, watch: () => undefined });
+  // A style gives many materials the same preset.
+  const drawn = new Map<string, Pictures>();
   try {
     for (const [index, entry] of added.entries()) {
       signal?.throwIfAborted();
       onProgress?.(index / added.length);
-      packing.manifest.presets.push(await withPictures(entry, packing, engine));
+      const key = JSON.stringify(entry.preset);
+      if (!drawn.has(key)) drawn.set(key, await drawPictures(entry, engine));
+      packing.manifest.presets.push(withPictures(entry, drawn.get(key)!, packing));
     }
   } finally {
     engine.dispose();
@@ -87,34 +98,37 @@ export async function packBundle(
   return { bundle, sources: [...files.sources], presets, files: listed, notes };
 }
 
-async function withPictures(
-  { name, file, preset, parameters }: Added,
-  packing: Packing,
-  engine: Engine,
-): Promise<Manifest['presets'][number]> {
-  const add = async (folder: string, stem: string, picture: Picture): Promise<string> =>
-    packing.addPicture(folder, stem, await request('picture:encode', picture));
-  const reference = async (role: Role): Promise<string> =>
-    add('references', `${name}-${role}`, await renderReference(engine, preset, role));
+async function drawPictures({ preset, parameters }: Added, engine: Engine): Promise<Pictures> {
+  const encode = (picture: Picture): Promise<Uint8Array> => request('picture:encode', picture);
+  const reference = async (role: Role): Promise<Uint8Array> => encode(await renderReference(engine, preset, role));
 
-  const ramps: Manifest['presets'][number]['ramps'] = [];
+  const ramps: Pictures['ramps'] = [];
   for (const parameter of parameters.filter(({ kind }) => kind === 'ramp')) {
     for (const role of isPerRole(parameter, preset) ? ROLES : ROLES.slice(0, 1)) {
       const strip = stripOf(valueForRole(parameter, preset, role, preset.globals) as Ramp);
-      ramps.push({
-        parameter: parameter.name,
-        role,
-        file: await add(`ramps/${packing.manifest.name}`, `${name}-${parameter.name}-${role}`, strip),
-      });
+      ramps.push({ parameter: parameter.name, role, png: await encode(strip) });
     }
   }
-  const thumbnail = await add('thumbnails', name, await renderPreset(engine, preset, 'foreground', THUMBNAIL_FRAME));
+  return {
+    ramps,
+    thumbnail: await encode(await renderPreset(engine, preset, 'foreground', THUMBNAIL_FRAME)),
+    references: { foreground: await reference('foreground'), background: await reference('background') },
+  };
+}
+
+function withPictures({ name, file }: Added, pictures: Pictures, packing: Packing): Manifest['presets'][number] {
+  const reference = (role: Role): string =>
+    packing.addPicture('references', `${name}-${role}`, pictures.references[role]);
   return {
     name,
     file,
-    thumbnail,
-    references: { foreground: await reference('foreground'), background: await reference('background') },
-    ramps,
+    thumbnail: packing.addPicture('thumbnails', name, pictures.thumbnail),
+    references: { foreground: reference('foreground'), background: reference('background') },
+    ramps: pictures.ramps.map(({ parameter, role, png }) => ({
+      parameter,
+      role,
+      file: packing.addPicture(`ramps/${packing.manifest.name}`, `${name}-${parameter}-${role}`, png),
+    })),
   };
 }
 

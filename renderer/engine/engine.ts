@@ -88,7 +88,7 @@ export class Engine {
   }
 
   get isDrawable(): boolean {
-    return this.follower.catchUp().isDrawable;
+    return this.follower.isDrawable;
   }
 
   get status(): EngineStatus {

@@ -4,6 +4,9 @@ import type { Problem } from '#shared/problem';
 import type { AssetHost } from './assets/asset-host';
 import { World, type Wanted } from './world';
 
+/** While files are arriving, this many times an update's duration passes before the next. */
+const REST_RATIO = 4;
+
 /** Keeps a world up to date with the document and its files. All the changes of one task make one update. */
 export class Follower {
   /** It may be one update behind: `catchUp` gives it up to date. */
@@ -11,6 +14,8 @@ export class Follower {
   private wanted: Wanted = { project: createProject() };
   private isStale = false;
   private watched = '';
+  private restsUntil = 0;
+  private postponed?: ReturnType<typeof setTimeout>;
   private readonly waiting: (() => void)[] = [];
 
   constructor(
@@ -18,7 +23,12 @@ export class Follower {
     private readonly host: AssetHost,
     private readonly onUpdate: () => void,
   ) {
-    this.world = new World(renderer, host, () => this.invalidate());
+    this.world = new World(renderer, host, () => this.noteProgress());
+  }
+
+  /** Asking in every frame does not hurry a first load's postponed update. */
+  get isDrawable(): boolean {
+    return (!this.postponed || this.world.isDrawable) && this.catchUp().isDrawable;
   }
 
   follow(wanted: Wanted): void {
@@ -43,7 +53,7 @@ export class Follower {
 
   async settled(rawWillDo: boolean): Promise<void> {
     const { derived } = this.world.context.assets;
-    while (!this.catchUp().isSettled || (!rawWillDo && derived.isBusy))
+    while (this.postponed || !this.catchUp().isSettled || (!rawWillDo && derived.isBusy))
       await new Promise<void>((resolve) => this.waiting.push(resolve));
   }
 
@@ -60,7 +70,18 @@ export class Follower {
     );
   }
 
+  /** An update goes over every material, so one for each of a scene's image files would cost their square. */
+  private noteProgress(): void {
+    const rest = this.restsUntil - performance.now();
+    if (rest <= 0 || !this.world.isLoading) return this.invalidate();
+    this.isStale = true;
+    this.postponed ??= setTimeout(() => this.catchUp(), rest);
+  }
+
   private update(): void {
+    const start = performance.now();
+    clearTimeout(this.postponed);
+    this.postponed = undefined;
     this.isStale = false;
     this.world.update(this.wanted);
 
@@ -69,5 +90,6 @@ export class Follower {
     this.watched = files.join('\n');
     for (const wake of this.waiting.splice(0)) wake();
     this.onUpdate();
+    this.restsUntil = performance.now() + REST_RATIO * (performance.now() - start);
   }
 }

@@ -80,8 +80,12 @@ export class World implements Scenery {
     return (this.inOwnRoles.models.length > 0 ? this.inOwnRoles : this.stage).batches;
   }
 
+  get isLoading(): boolean {
+    return this.context.assets.cache.inUse.some(({ loading }) => loading);
+  }
+
   get isSettled(): boolean {
-    return this.isDrawable && !this.context.assets.cache.inUse.some(({ loading }) => loading);
+    return this.isDrawable && !this.isLoading;
   }
 
   get effects(): ScreenEffect[] {

@@ -40,6 +40,7 @@ export class Bundle {
   private readonly declared = new Set([MANIFEST_NAME]);
   /** By a graph's path, that of its GLSL. */
   private readonly compiled = new Map<string, string>();
+  private readonly verifiedShaders = new Set<string>();
   private readonly usedGraphs = new Set<string>();
   /** The files of the shaders that are not made from graphs. */
   private readonly shaderFiles = new Set<string>();
@@ -156,6 +157,8 @@ export class Bundle {
   }
 
   private verifyShader(path: string): void {
+    if (this.verifiedShaders.has(path)) return;
+    this.verifiedShaders.add(path);
     this.declare(this.compiled.get(path) ?? path, 'shader');
     const { problems, parameters, files } = this.readShader(path);
     const error = problems.find(({ severity }) => severity === 'error');

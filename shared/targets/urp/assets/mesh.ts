@@ -22,6 +22,7 @@ interface Channel {
 const CHANNEL_COUNT = 14;
 const STREAM_ALIGNMENT = 16;
 const FORMATS = { float: 0, uint: 10 };
+const NO_SHIFT = vector([0, 0, 0]);
 
 /** Skinning reads stream 0 and writes it anew, leaves stream 1 alone, and takes its weights from stream 2. */
 const CHANNELS: Channel[] = [
@@ -95,7 +96,7 @@ export function meshFile(glb: Glb, mesh: GLTF.IMesh, name: string, bindPoses: Ma
     ),
     m_BoneNameHashes: new Bare(''),
     m_RootBoneNameHash: 0,
-    m_BonesAABB: bindPoses.map((matrix, bone) => boneBounds(parts, matrix, bone)),
+    m_BonesAABB: boneBounds(parts, bindPoses),
     m_MeshCompression: 0,
     m_IsReadable: 1,
     m_KeepVertices: 1,
@@ -183,10 +184,11 @@ function shapesOf(glb: Glb, parts: Part[], names: string[]): Yaml {
       const [positions, normals] = ['POSITION', 'NORMAL'].map((name) =>
         targets[shape]?.[name] === undefined ? new Float32Array(3 * count) : glb.numbers(targets[shape][name]),
       );
+      const moves = (at: number): boolean => Boolean(positions[at] || normals[at]);
       for (let at = 0; at < count; at++) {
+        if (!moves(3 * at) && !moves(3 * at + 1) && !moves(3 * at + 2)) continue;
         const [shift, turn] = [positions, normals].map((values) => mirrored(values.subarray(3 * at, 3 * at + 3)));
-        if (shift.some(Boolean) || turn.some(Boolean))
-          vertices.push({ vertex: vector(shift), normal: vector(turn), tangent: vector([0, 0, 0]), index: first + at });
+        vertices.push({ vertex: vector(shift), normal: vector(turn), tangent: NO_SHIFT, index: first + at });
       }
     }
     return { firstVertex, vertexCount: vertices.length - firstVertex, hasNormals: 1, hasTangents: 0 };
@@ -205,40 +207,39 @@ function crc32(text: string): number {
   return ~sum >>> 0;
 }
 
-function extremesOf(parts: Part[], place: (part: Part, vertex: number) => number[] | undefined): [number[], number[]] {
-  const [low, high] = [Infinity, -Infinity].map((start) => [start, start, start]);
-  for (const part of parts) {
-    for (let vertex = 0; vertex < part.count; vertex++)
-      place(part, vertex)?.forEach(
-        (value, axis) => ([low[axis], high[axis]] = [Math.min(low[axis], value), Math.max(high[axis], value)]),
-      );
-  }
-  return [low, high];
-}
+class Box {
+  readonly low = [Infinity, Infinity, Infinity];
+  readonly high = [-Infinity, -Infinity, -Infinity];
 
-function positionOf({ attributes: { POSITION } }: Part, vertex: number): number[] {
-  return [-POSITION[3 * vertex], POSITION[3 * vertex + 1], POSITION[3 * vertex + 2]];
+  widen(axis: number, value: number): void {
+    this.low[axis] = Math.min(this.low[axis], value);
+    this.high[axis] = Math.max(this.high[axis], value);
+  }
 }
 
 function boundsOf(parts: Part[]): Yaml {
-  const [low, high] = extremesOf(parts, positionOf);
+  const box = new Box();
+  for (const { POSITION } of parts.map(({ attributes }) => attributes))
+    for (let at = 0; at < POSITION.length; at++) box.widen(at % 3, at % 3 ? POSITION[at] : -POSITION[at]);
+  const { low, high } = box;
   return {
     m_Center: vector(low.map((value, at) => (high[at] + value) / 2)),
     m_Extent: vector(low.map((value, at) => (high[at] - value) / 2)),
   };
 }
 
-/** Around the vertices that a bone moves, in its own space. A skinned mesh is culled by these. */
-function boneBounds(parts: Part[], bindPose: Matrix, bone: number): Yaml {
-  const [low, high] = extremesOf(parts, (part, vertex) => {
-    const { JOINTS_0, WEIGHTS_0 } = part.attributes;
-    let at = 4 * vertex;
-    while (at < 4 * vertex + 4 && !(JOINTS_0[at] === bone && WEIGHTS_0[at] > 0)) at++;
-    if (at === 4 * vertex + 4) return undefined;
-    const [x, y, z] = positionOf(part, vertex);
-    return [0, 1, 2].map(
-      (row) => bindPose[row] * x + bindPose[4 + row] * y + bindPose[8 + row] * z + bindPose[12 + row],
-    );
-  });
-  return { m_Min: vector(low), m_Max: vector(high) };
+/** Around the vertices that each bone moves, in its own space. A skinned mesh is culled by these. */
+function boneBounds(parts: Part[], bindPoses: Matrix[]): Yaml[] {
+  if (bindPoses.length === 0) return [];
+  const boxes = bindPoses.map(() => new Box());
+  for (const { POSITION, JOINTS_0, WEIGHTS_0 } of parts.map(({ attributes }) => attributes)) {
+    for (let at = 0; at < WEIGHTS_0.length; at++) {
+      if (WEIGHTS_0[at] === 0) continue;
+      const [bone, first] = [JOINTS_0[at], 3 * (at >> 2)];
+      const [pose, x, y, z] = [bindPoses[bone], -POSITION[first], POSITION[first + 1], POSITION[first + 2]];
+      for (let row = 0; row < 3; row++)
+        boxes[bone].widen(row, pose[row] * x + pose[4 + row] * y + pose[8 + row] * z + pose[12 + row]);
+    }
+  }
+  return boxes.map(({ low, high }) => ({ m_Min: vector(low), m_Max: vector(high) }));
 }
