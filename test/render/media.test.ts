@@ -193,6 +193,19 @@ describe('watercolour', () => {
     expect(Math.abs(mean(grainy(5)) - 124)).toBeLessThan(3);
     expect(deviation(grainy(5))).toBeGreaterThan(5);
   });
+
+  it('washes clouds into the sky, and none into the ground', async () => {
+    const post = [effect('wet-paper', { ...DRY, skyWash: 1 })];
+    await scene.show([{ geometry: quad(0.01), position: [0, 0, 9] }], { environment: { color: '#80b0e0' }, post });
+    async function cloudyShare(height: number) {
+      await scene.look({ position: [0, 0, 0], target: [0, height, -1] });
+      const reds = channelOf(await scene.picture(200));
+      // A cloud takes most of the pigment away, which unevenness alone never does.
+      return reds.filter((red) => red > 215).length / reds.length;
+    }
+    expect(await cloudyShare(1)).toBeGreaterThan(0.01);
+    expect(await cloudyShare(-1)).toBe(0);
+  });
 });
 
 const MEDIA = [

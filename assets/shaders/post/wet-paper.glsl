@@ -97,9 +97,12 @@ vec4 post(vec2 uv) {
   // Where the picture is clear there is no sky to wash, only the rim of what is in front of it.
   float sky = skyWash * smoothstep(0.5, 1.0, passColor(flowPass, at).w);
   if (sky > 0.0) {
-    vec4 noise = steadyNoise(skyPoint(uv) * vec3(1.0, 1.7, 1.0), 256.0, 5);
-    vec2 bloom = backrun(noise.w + 0.025 * height - 0.45, 0.06 + smoothstep(-0.2, 1.2, noise.y));
-    vec3 wash = 0.85 * settled(washOf(colorOfDensity(density)), noise, 0.34, 0.14) * (1.0 + 0.4 * bloom.y - 0.8 * bloom.x);
+    vec3 dome = skyPoint(uv);
+    vec4 noise = steadyNoise(dome * vec3(1.0, 1.7, 1.0), 256.0, 5);
+    // Blooms read as clouds, so they thin out below the horizon, where a model stands and casts its shadow.
+    float ground = smoothstep(0.05, 0.4, -normalize(dome).y);
+    vec2 bloom = backrun(noise.w + 0.025 * height - 0.45 - 5.0 * ground, 0.06 + smoothstep(-0.2, 1.2, noise.y));
+    vec3 wash = 0.85 * settled(washOf(colorOfDensity(density)), noise, 0.34 - 0.16 * ground, 0.14) * (1.0 + 0.4 * bloom.y - 0.8 * bloom.x);
     density = mix(density, wash, sky / (1.0 + 0.3 * density.g));
   }
 
