@@ -49,14 +49,20 @@ export async function cleanOcclusion(
 
     const map = await shareMap(source, signal);
     const traits = sharedBytes(countCells(map.width) * countCells(map.height));
-    if (sparesPaint(resolved))
-      await pool.deal(tiles, (worker, tile) => pool.run(worker, 'survey', { map, tile, traits }));
+    // Most maps have no paint to leave out, so one worker measures the whole of it while the others begin the survey.
+    const measuring = pool.run(pool.workers[0], 'measure', { map });
+    await pool.deal(
+      sparesPaint(resolved) ? tiles : [],
+      (worker, tile) => pool.run(worker, 'survey', { map, tile, traits }),
+      measuring,
+    );
     const work = planWork(map, resolved, traits, sharedBytes);
 
     const output = new Float32Array(new SharedArrayBuffer(map.values.byteLength));
     if (work.noisy) {
       const { noisy } = work;
-      const plan = { settings: resolved, noise: await pool.run(pool.workers[0], 'measure', { map: noisy }) };
+      const noise = await (noisy === map ? measuring : pool.run(pool.workers[0], 'measure', { map: noisy }));
+      const plan = { settings: resolved, noise };
       let done = 0;
       await pool.deal(tiles, async (worker, tile) => {
         await pool.run(worker, 'clean', { kernels, map: noisy, tile, plan, output });
@@ -64,8 +70,8 @@ export async function cleanOcclusion(
       });
     } else for (let i = 0; i < output.length; i++) output[i] = saturate(map.values[i]);
 
-    await pool.shrinkToOne();
-    if (work.fillsGutter) await pool.run(pool.workers[0], 'fillGutter', { map: { ...map, values: output } });
+    const filling = work.fillsGutter && pool.run(pool.workers[0], 'fillGutter', { map: { ...map, values: output } });
+    await Promise.all([filling, pool.shrinkToOne()]);
     onProgress?.(1);
     return output;
   } finally {

@@ -33,11 +33,16 @@ export class Pool {
     return Promise.race([this.failed, answered]);
   }
 
-  /** Hands each item to the next worker that is free. */
-  async deal<Item>(items: Item[], work: (worker: Worker, item: Item) => Promise<void>): Promise<void> {
+  /** Hands each item to the next worker that is free. The first worker joins in once `firstIsBusy` has settled. */
+  async deal<Item>(
+    items: Item[],
+    work: (worker: Worker, item: Item) => Promise<void>,
+    firstIsBusy?: Promise<unknown>,
+  ): Promise<void> {
     const waiting = items.values();
     await Promise.all(
-      this.workers.map(async (worker) => {
+      this.workers.map(async (worker, index) => {
+        if (index === 0) await firstIsBusy;
         for (const item of waiting) await work(worker, item);
       }),
     );

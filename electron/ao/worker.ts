@@ -3,7 +3,7 @@
 import { parentPort } from 'node:worker_threads';
 import { cleanTile } from '#shared/ao/clean-tile';
 import { fillGutter } from '#shared/ao/gutter';
-import { measureNoiseSpectrum } from '#shared/ao/noise-spectrum';
+import { measureMapNoise } from '#shared/ao/map-noise';
 import { Simd } from '#shared/ao/simd';
 import { surveyTile } from '#shared/ao/survey';
 import type { JobMessage, Jobs } from './jobs';
@@ -17,7 +17,7 @@ function perform({ kind, input }: JobMessage): Jobs[keyof Jobs]['result'] {
     case 'survey':
       return surveyTile(input.map, input.tile, input.traits);
     case 'measure':
-      return measureNoiseSpectrum(input.map);
+      return measureMapNoise(input.map);
     case 'clean':
       simd ??= new Simd(input.kernels);
       return cleanTile(simd, input.map, input.tile, input.plan, input.output);

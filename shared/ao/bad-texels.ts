@@ -1,30 +1,40 @@
 import { neighbourOffsets } from './neighbours';
-import type { Patch } from './patch';
+import { blockOf, type Patch, type Run } from './patch';
 
 /** A failed texel is black or white to within this. */
 const EXTREME = 0.02;
 /** It differs from its neighbours by this many standard deviations of the noise, and at least by `LEAST_JUMP`. */
-const JUMP_SIGMAS = 3;
+const JUMP_SIGMAS = 5;
 const LEAST_JUMP = 0.1;
 
 /**
  * Replaces lone black or white texels, as left by rays that start inside geometry or miss it. A texel with two similar
- * neighbours is part of a line, and stays.
+ * neighbours is part of a line, and stays. `variances` has the noise of each block. Returns whether any was replaced.
  */
-export function repairBadTexels({ values, mask, width }: Patch, variances: Float32Array): void {
+export function repairBadTexels({ values, runs, width }: Patch, variances: Float32Array): boolean {
   const offsets = neighbourOffsets(width);
+  const extremes: number[] = [];
+  for (let run = 0; run < runs.length; run++) findExtremes(values, runs[run], extremes);
   // Applied last, or each repair would expose the next texel of a line as lone.
   const repairs = new Map<number, number>();
-  for (let i = 2 * width; i < values.length - 2 * width; i++) {
-    const value = values[i];
-    if ((value > EXTREME && value < 1 - EXTREME) || !mask[i]) continue;
-    const tolerance = Math.max(LEAST_JUMP, JUMP_SIGMAS * Math.sqrt(variances[i]));
+  for (const i of extremes) {
+    const tolerance = Math.max(LEAST_JUMP, JUMP_SIGMAS * Math.sqrt(variances[blockOf(i, width)]));
     let similar = 0;
-    for (let k = 0; k < 8 && similar < 2; k++) if (Math.abs(values[i + offsets[k]] - value) < tolerance) similar++;
+    for (let k = 0; k < 8 && similar < 2; k++) if (Math.abs(values[i + offsets[k]] - values[i]) < tolerance) similar++;
     if (similar < 2 && !hasSoftRim(values, i, width, tolerance))
       repairs.set(i, interpolate(values, i, offsets, tolerance));
   }
   for (const [i, value] of repairs) values[i] = value;
+  return repairs.size > 0;
+}
+
+/** Passes over those inside a stretch of equals, as wide open parts are. */
+function findExtremes(values: Float32Array, { start, end }: Run, found: number[]): void {
+  for (let i = start; i < end; i++) {
+    const value = values[i];
+    if ((value <= EXTREME || value >= 1 - EXTREME) && (values[i - 1] !== value || values[i + 1] !== value))
+      found.push(i);
+  }
 }
 
 /** A real hole, however small, also shades the texels around it. A failed texel does not. */

@@ -1,7 +1,7 @@
 import { cleanTile } from './clean-tile';
 import { fillGutter } from './gutter';
 import { checkMap, type CleanSettings, type OcclusionMap, resolveSettings, saturate } from './map';
-import { measureNoiseSpectrum } from './noise-spectrum';
+import { measureMapNoise } from './map-noise';
 import { planWork } from './painted';
 import type { Simd } from './simd';
 import { countCells, surveyTile } from './survey';
@@ -18,7 +18,7 @@ export function cleanMap(simd: Simd, map: OcclusionMap, settings: Partial<CleanS
 
   const values = map.values.map(saturate);
   if (noisy) {
-    const plan = { settings: resolved, noise: measureNoiseSpectrum(noisy) };
+    const plan = { settings: resolved, noise: measureMapNoise(noisy) };
     for (const tile of tiles) cleanTile(simd, noisy, tile, plan, values);
   }
   if (fillsGutter) fillGutter({ ...map, values });

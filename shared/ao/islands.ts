@@ -1,51 +1,66 @@
 import type { Rect } from './map';
+import type { Run } from './patch';
 
-export interface Islands {
-  /** 0 in the gutter, otherwise one more than the island's index in `bounds`. */
-  labels: Int32Array;
-  bounds: Rect[];
+export interface Island {
+  /** In reading order. */
+  runs: Run[];
+  bounds: Rect;
 }
 
-/** Splits a mask into islands: texels joined by their sides. */
-export function labelIslands(mask: Uint8Array, width: number, height: number): Islands {
-  const labels = new Int32Array(mask.length);
-  const bounds: Rect[] = [];
-  for (let start = 0; start < mask.length; start++) {
-    if (mask[start] && !labels[start]) bounds.push(floodIsland(mask, labels, width, height, start, bounds.length + 1));
+/** Splits a mask of zeros and ones into islands: texels joined by their sides. */
+export function findIslands(mask: Uint8Array, width: number): Island[] {
+  const runs: Run[] = [];
+  // Each run points to an earlier one of its island, and the first to itself.
+  const parents: number[] = [];
+  for (let row = 0, above = 0; row < mask.length; row += width) {
+    const first = runs.length;
+    findRuns(mask, row, row + width, runs);
+    joinToRowAbove(runs, parents, above, first, width);
+    above = first;
   }
-  return { labels, bounds };
+  const islands = new Map<number, Run[]>();
+  for (let run = 0; run < runs.length; run++) {
+    if (parents[run] === run) islands.set(run, [runs[run]]);
+    else islands.get(firstOf(parents, run))?.push(runs[run]);
+  }
+  return Array.from(islands.values(), (own) => ({ runs: own, bounds: boundsOf(own, width) }));
 }
 
-/** A scanline flood fill. */
-function floodIsland(
-  mask: Uint8Array,
-  labels: Int32Array,
-  width: number,
-  height: number,
-  start: number,
-  label: number,
-): Rect {
-  let [left, top, right, bottom] = [width, height, 0, 0];
-  const seeds = [start];
-  const seedRuns = (from: number, to: number): void => {
-    for (let i = from; i < to; i++) if (mask[i] && (i === from || !mask[i - 1]) && !labels[i]) seeds.push(i);
-  };
-
-  for (let seed = seeds.pop(); seed !== undefined; seed = seeds.pop()) {
-    if (labels[seed]) continue;
-    const y = Math.floor(seed / width);
-    const row = y * width;
-    let from = seed;
-    let to = seed + 1;
-    while (from > row && mask[from - 1]) from--;
-    while (to < row + width && mask[to]) to++;
-    labels.fill(label, from, to);
-    if (y > 0) seedRuns(from - width, to - width);
-    if (y < height - 1) seedRuns(from + width, to + width);
-    left = Math.min(left, from - row);
-    right = Math.max(right, to - row);
-    top = Math.min(top, y);
-    bottom = Math.max(bottom, y + 1);
+function findRuns(mask: Uint8Array, from: number, to: number, found: Run[]): void {
+  for (let i = from; i < to; i++) {
+    if (!mask[i]) continue;
+    const start = i;
+    while (i < to && mask[i]) i++;
+    found.push({ start, end: i });
   }
-  return { left, top, width: right - left, height: bottom - top };
+}
+
+/** The last row's runs start at `first`, and those of the row above at `above`. */
+function joinToRowAbove(runs: Run[], parents: number[], above: number, first: number, width: number): void {
+  for (let run = first; run < runs.length; run++) {
+    parents.push(run);
+    while (runs[above].end <= runs[run].start - width) above++;
+    for (let other = above; runs[other].start < runs[run].end - width; other++) {
+      const own = firstOf(parents, run);
+      const theirs = firstOf(parents, other);
+      parents[Math.max(own, theirs)] = Math.min(own, theirs);
+    }
+  }
+}
+
+function firstOf(parents: number[], run: number): number {
+  while (parents[run] !== run) run = parents[run] = parents[parents[run]];
+  return run;
+}
+
+function boundsOf(runs: Run[], width: number): Rect {
+  let left = width;
+  let right = 0;
+  for (let run = 0; run < runs.length; run++) {
+    const { start, end } = runs[run];
+    left = Math.min(left, start % width);
+    right = Math.max(right, (start % width) + end - start);
+  }
+  const top = Math.floor(runs[0].start / width);
+  return { left, top, width: right - left, height: Math.floor(runs[runs.length - 1].start / width) + 1 - top };
 }

@@ -1,6 +1,6 @@
 import type { OcclusionMap } from './map';
 
-type Grid = Pick<OcclusionMap, 'width' | 'height' | 'wrap'>;
+export type Grid = Pick<OcclusionMap, 'width' | 'height' | 'wrap'>;
 
 /** How many of the entries that `findNeighbours` writes first share a side with the texel. */
 export const SIDES = 4;

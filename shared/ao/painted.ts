@@ -6,13 +6,17 @@ import { locate } from './tiles';
 
 /** Strokes pass for grain in a cell here and there. Noise fills this share of the busy cells around one. */
 const NOISY_SHARE = 0.7;
+/** Fine shading also passes for grain in small clusters, so they count only if grain is this common in the map... */
+const COMMON_SHARE = 1 / 3;
+/** ...or if they fill this many of 3×3 cells. */
+const SOLID = 8;
 /** Noise fades out gradually, so cells this near to a grainy one are cleaned with it. */
 const NOISE_REACH = 5;
 /** A lone hatched cell is a crease. Hatching fills this many of the 3×3 around it. */
 const LEAST_HATCHED = 4;
 
 export interface Work {
-  /** The map with its painted parts masked out like gutter. Absent when it has no noise. */
+  /** The map with its painted parts masked out like gutter: the map itself if it has none. Absent if it has no noise. */
   noisy?: OcclusionMap;
   fillsGutter: boolean;
 }
@@ -31,18 +35,25 @@ export function planWork(
 ): Work {
   if (!sparesPaint(settings)) return { noisy: map, fillsGutter: true };
   const cells = new Cells(traits, countCells(map.width), map.wrap);
-  if (!traits.some((_, cell) => cells.isNoise(cell))) return { fillsGutter: hasBlankGutter(map) };
+  if (!cells.haveNoise()) return { fillsGutter: hasBlankGutter(map) };
 
-  const mask = allocate(map.values.length);
-  if (map.mask) mask.set(map.mask);
-  else mask.fill(1);
+  let { mask } = map;
   for (let cell = 0; cell < traits.length; cell++) {
     if (!cells.isPaint(cell)) continue;
     const [left, top] = cells.placeOf(cell).map((place) => place * CELL);
-    for (let y = top; y < Math.min(top + CELL, map.height); y++)
-      mask.fill(0, y * map.width + left, y * map.width + Math.min(left + CELL, map.width));
+    for (let y = top; y < Math.min(top + CELL, map.height); y++) {
+      const [start, end] = [y * map.width + left, y * map.width + Math.min(left + CELL, map.width)];
+      if (mask?.subarray(start, end).every((isIsland) => !isIsland)) continue;
+      if (!mask || mask === map.mask) mask = copyMask(map, allocate(map.values.length));
+      mask.fill(0, start, end);
+    }
   }
-  return { noisy: { ...map, mask }, fillsGutter: true };
+  return { noisy: mask === map.mask ? map : { ...map, mask }, fillsGutter: true };
+}
+
+function copyMask({ mask }: OcclusionMap, copy: Uint8Array): Uint8Array {
+  if (mask) copy.set(mask);
+  return mask ? copy : copy.fill(1);
 }
 
 /** Judges each cell together with those around it. */
@@ -57,23 +68,32 @@ class Cells {
     return [cell % this.columns, Math.floor(cell / this.columns)];
   }
 
-  isNoise(cell: number): boolean {
-    if (!this.count(TRAITS.grainy, cell)) return false;
-    const busy = this.count(TRAITS.busy, cell, 1);
+  haveNoise(): boolean {
+    const { traits } = this;
+    const total = (trait: number): number => traits.reduce((sum, bits) => sum + Number((bits & trait) !== 0), 0);
     // A map of under three cells has no more to offer.
-    return this.count(TRAITS.grainy, cell, 1) >= Math.max(Math.min(3, this.traits.length), NOISY_SHARE * busy);
+    const least = total(TRAITS.grainy) >= COMMON_SHARE * total(TRAITS.busy) ? Math.min(3, traits.length) : SOLID;
+    return traits.some(
+      (bits, cell) =>
+        bits & TRAITS.grainy &&
+        this.count(TRAITS.grainy, cell, 1) >= Math.max(least, NOISY_SHARE * this.count(TRAITS.busy, cell, 1)),
+    );
   }
 
   /** In a map that has noise. Lone specks away from strokes are taken for the bake's. */
   isPaint(cell: number): boolean {
-    if (this.count(TRAITS.grainy, cell)) return false;
-    if (this.count(TRAITS.hatched, cell) && this.count(TRAITS.hatched, cell, 1) >= LEAST_HATCHED) return true;
-    if (this.count(TRAITS.speckled, cell) && !this.count(TRAITS.drawn, cell)) return false;
+    if (this.has(TRAITS.grainy, cell)) return false;
+    if (this.has(TRAITS.hatched, cell) && this.count(TRAITS.hatched, cell, 1) >= LEAST_HATCHED) return true;
+    if (this.has(TRAITS.speckled, cell) && !this.has(TRAITS.drawn, cell)) return false;
     return this.count(TRAITS.grainy, cell, NOISE_REACH) === 0;
   }
 
+  private has(trait: number, cell: number): boolean {
+    return (this.traits[cell] & trait) !== 0;
+  }
+
   /** How many cells within `reach` have the trait. */
-  private count(trait: number, cell: number, reach = 0): number {
+  private count(trait: number, cell: number, reach: number): number {
     const { traits, columns, wrap } = this;
     const [column, row] = this.placeOf(cell);
     let count = 0;

@@ -6,6 +6,8 @@ export const SURROUND = { margin: LONGEST_SHIFT, side: CELL + 2 * LONGEST_SHIFT 
 /** Added to each count, so that a few texels cannot agree by chance. */
 const DOUBT = 24;
 const MOST_MADE_UP = 1.3;
+/** Every other pair of rows is compared first. A shift that earns less than this share of a match there is dropped. */
+const LEAST_IN_HALF = 0.25;
 
 /** Each row of a cell's surround, as the bits of its positive texels, its negative ones, and all on an island. */
 export type Signs = Record<'positive' | 'negative' | 'known', Int32Array>;
@@ -27,7 +29,9 @@ export function repeats(rows: Signs, leastShift: number, share: number): boolean
   for (let dx = -LONGEST_SHIFT; dx <= LONGEST_SHIFT; dx++) {
     pack(rows, dx, signs, nonZero);
     for (let dy = Math.abs(dx) < leastShift ? leastShift : 0; dy <= LONGEST_SHIFT; dy++) {
-      const agreement = Math.abs(agreementAt(dy));
+      const half = agreementAt(dy, 0);
+      if (Math.abs(half) < LEAST_IN_HALF * enough) continue;
+      const agreement = Math.abs(half + agreementAt(dy, 2));
       // What the shift moves off the island could not agree, and is made up for.
       if (MOST_MADE_UP * agreement >= enough && agreement * (area / (overlapOf(rows.known, dx, dy) || 1)) >= enough)
         return true;
@@ -44,10 +48,10 @@ function pack({ positive, negative }: Signs, dx: number, toSigns: Int32Array, to
   }
 }
 
-/** The texels whose signs agree, less those whose signs differ. */
-function agreementAt(dy: number): number {
+/** The texels whose signs agree, less those whose signs differ, in every other pair of rows. */
+function agreementAt(dy: number, firstRow: number): number {
   let agreement = 0;
-  for (let y = 0; y < CELL; y += 2) {
+  for (let y = firstRow; y < CELL; y += 4) {
     const both = ownNonZero[y] & nonZero[y + dy];
     agreement += countBits(both) - 2 * countBits(both & (ownSigns[y] ^ signs[y + dy]));
   }

@@ -1,8 +1,7 @@
 import type { OcclusionMap, Rect } from './map';
-import type { Patch } from './patch';
 import { quantile } from './quantile';
 import { CELL, repeats, SURROUND, type Signs } from './repetition';
-import { HALO, readWindow } from './tiles';
+import { HALO, readWindow, type TileWindow } from './tiles';
 
 /** What a cell of a map shows, as bits. */
 export const TRAITS = {
@@ -69,8 +68,6 @@ export function countCells(texels: number): number {
 /** Writes the traits of each cell of a tile into `traits`, which covers the map row by row. */
 export function surveyTile(map: OcclusionMap, tile: Rect, traits: Uint8Array): void {
   const window = readWindow(map, tile);
-  // NaN fails every comparison, so whatever touches the gutter drops out.
-  for (let i = 0; i < window.values.length; i++) if (!window.mask[i]) window.values[i] = NaN;
   const columns = countCells(map.width);
   const isGrainy = (cell: number, step: number): number => traits[cell - step] & traits[cell + step] & TRAITS.grainy;
   // Every other cell of every other row goes first. A cell between grainy ones then needs no look, and in a bake that
@@ -91,7 +88,7 @@ export function surveyTile(map: OcclusionMap, tile: Rect, traits: Uint8Array): v
   }
 }
 
-function surveyCell(window: Patch, corner: number): number {
+function surveyCell(window: TileWindow, corner: number): number {
   const isUnrepeated = (grain: Grain): boolean => !repeatsAt(window, corner, grain, grain.mostRepetition);
   const isTwisted = hasRandomTwists(window, corner, FINE);
   if (isTwisted && isUnrepeated(FINE)) return NOISE;
@@ -110,7 +107,7 @@ function surveyCell(window: Patch, corner: number): number {
 }
 
 function countTexels(
-  { values, width }: Patch,
+  { values, width }: TileWindow,
   corner: number,
 ): Record<'shaded' | 'curved' | 'edges' | 'extremes' | 'faintPeaks' | 'faintPits', number> {
   const counts = { shaded: 0, curved: 0, edges: 0, extremes: 0, faintPeaks: 0, faintPits: 0 };
@@ -146,7 +143,7 @@ function twistAt(values: Float32Array, i: number, width: number, step: number): 
 }
 
 /** Leaves white out: where every ray escapes, a bake has no noise. */
-function hasRandomTwists({ values, width }: Patch, corner: number, { step }: Grain): boolean {
+function hasRandomTwists({ values, width }: TileWindow, corner: number, { step }: Grain): boolean {
   let count = 0;
   let lean = 0;
   for (let y = 0; y < CELL; y++) {
@@ -171,7 +168,7 @@ function hasRandomTwists({ values, width }: Patch, corner: number, { step }: Gra
   return high > 2 * ROUNDING && tooLow <= rank && lowEnough > rank;
 }
 
-function repeatsAt({ values, width }: Patch, corner: number, { step, leastShift }: Grain, share: number): boolean {
+function repeatsAt({ values, width }: TileWindow, corner: number, { step, leastShift }: Grain, share: number): boolean {
   const { margin, side } = SURROUND;
   for (let y = margin; y < side; y++) {
     const start = corner + (y - margin) * width - margin;

@@ -1,10 +1,22 @@
 import { type OcclusionMap, type Rect, saturate } from './map';
-import type { Patch } from './patch';
+import { BLOCK } from './patch';
 
 const TILE = 512;
 /** The context read on each side of a tile, so that neighbouring tiles agree where they meet. */
-export const HALO = 24;
+export const HALO = 16;
 export const LARGEST_WINDOW = TILE + 2 * HALO;
+
+/** A tile with its halo. */
+export interface TileWindow {
+  /** NaN in the gutter, which fails every comparison. */
+  values: Float32Array;
+  /** 1 on the islands, 0 in the gutter. */
+  mask: Uint8Array;
+  width: number;
+}
+
+const windowValues = new Float32Array(LARGEST_WINDOW ** 2);
+const windowMask = new Uint8Array(LARGEST_WINDOW ** 2);
 
 /** Splits a map into tiles that can be cleaned independently, in any order. */
 export function planTiles(width: number, height: number, size = TILE): Rect[] {
@@ -17,25 +29,27 @@ export function planTiles(width: number, height: number, size = TILE): Rect[] {
   return tiles;
 }
 
-/** Copies a tile with its halo. Beyond the edge of a map that does not tile, everything is gutter. */
-export function readWindow(map: OcclusionMap, tile: Rect): Patch {
-  const width = 8 * Math.ceil(tile.width / 8) + 2 * HALO;
-  const height = 8 * Math.ceil(tile.height / 8) + 2 * HALO;
-  const values = new Float32Array(width * height);
-  const mask = new Uint8Array(width * height);
+/** The copy lasts until the next call. Beyond the edge of a map that does not tile, everything is gutter. */
+export function readWindow(map: OcclusionMap, tile: Rect): TileWindow {
+  const width = BLOCK * Math.ceil(tile.width / BLOCK) + 2 * HALO;
+  const height = BLOCK * Math.ceil(tile.height / BLOCK) + 2 * HALO;
+  const values = windowValues.subarray(0, width * height).fill(NaN);
+  const mask = windowMask.subarray(0, width * height).fill(0);
   const columns = Int32Array.from({ length: width }, (_, x) => locate(tile.left - HALO + x, map.width, map.wrap));
-  const { values: from, mask: islands } = map;
   for (let y = 0; y < height; y++) {
-    const row = locate(tile.top - HALO + y, map.height, map.wrap) * map.width;
-    if (row < 0) continue;
-    for (let x = 0, to = y * width; x < width; x++, to++) {
-      const column = columns[x];
-      if (column < 0 || (islands && !islands[row + column])) continue;
-      values[to] = saturate(from[row + column]);
-      mask[to] = 1;
-    }
+    const row = locate(tile.top - HALO + y, map.height, map.wrap);
+    if (row >= 0) readRow(map, row * map.width, columns, y * width);
   }
-  return { values, mask, width, height };
+  return { values, mask, width };
+}
+
+function readRow({ values, mask }: OcclusionMap, row: number, columns: Int32Array, to: number): void {
+  for (let x = 0; x < columns.length; x++) {
+    const column = columns[x];
+    if (column < 0 || (mask && !mask[row + column])) continue;
+    windowValues[to + x] = saturate(values[row + column]);
+    windowMask[to + x] = 1;
+  }
 }
 
 /** Where a coordinate lands on an axis: wrapped if the map tiles, otherwise -1 when it is outside. */

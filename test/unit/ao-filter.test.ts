@@ -56,14 +56,10 @@ describe('detail', () => {
     expect(wrong.length).toBeLessThan(5);
   });
 
-  test('a thin valley is deepened by 0.24 sigma; a step and a ridge are not', () => {
-    const row = [4, 4, 4, 2, 4, 4, 4, 4, 6, 4, 4, 4, 3, 3, 3, 3].map((eighths) => eighths / 8);
-    const planes = simd.begin(new Uint8Array(16 * 8).fill(1), 16, 8, new Float32Array(64));
-    planes.smooth.set(paintMap(16, 8, (x) => row[x]).values);
-    planes.variance.fill(0.1 ** 2);
-    simd.deepenCreases(planes);
-    const expected = row.map((value, x) => (x === 3 ? value - 0.024 : value));
-    expect(largestError(planes.rough.subarray(64), expected)).toBeLessThan(1e-6);
+  test('a thin valley keeps its depth, within a third of the noise', () => {
+    const bake = baked((x) => (x % 16 === 8 ? 0.45 : 0.6), 64);
+    const floor = cleanMap(simd, { ...paintMap(96, 96, bake), wrap: true }).filter((_, i) => i % 16 === 8);
+    expect(Math.abs(floor.reduce((sum, value) => sum + value) / floor.length - 0.45)).toBeLessThan(1 / 16 / 3);
   });
 
   test('a small real hole stays, and a failed texel goes', () => {
@@ -95,6 +91,13 @@ describe('islands', () => {
       ).filter((_, i) => i % 64 < 30),
     );
     expect(onBlack).toEqual(onWhite);
+  });
+
+  test('a map does not depend on what was cleaned before it', () => {
+    const map = paintMap(96, 96, baked(folds, 16), (x, y) => Number((x + y) % 50 > 4 && (x - y + 100) % 50 > 4));
+    const first = cleanMap(simd, map);
+    cleanMap(simd, paintMap(200, 120, baked(folds, 4, 2)));
+    expect(cleanMap(simd, map)).toEqual(first);
   });
 
   test('long thin islands, which are cut into smaller tiles, each keep their value', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { countSpecks } from '#shared/ao/count-specks';
 import { fillGutter } from '#shared/ao/gutter';
-import { labelIslands } from '#shared/ao/islands';
+import { findIslands } from '#shared/ao/islands';
 import type { OcclusionMap } from '#shared/ao/map';
 import { rasteriseIslands, type UvTriangles } from '#shared/ao/rasterise';
 import { paintMap, seededRandom } from './ao-fixtures';
@@ -67,15 +67,14 @@ describe('rasteriseIslands', () => {
   });
 });
 
-test('labelIslands joins by sides, not by corners', () => {
-  const { mask } = sketch('# # ', '### ', '   #');
-  expect(labelIslands(mask!, 4, 3)).toEqual({
-    labels: Int32Array.of(1, 0, 1, 0, 1, 1, 1, 0, 0, 0, 0, 2),
-    bounds: [
-      { left: 0, top: 0, width: 3, height: 2 },
-      { left: 3, top: 2, width: 1, height: 1 },
-    ],
-  });
+test('findIslands joins by sides, not by corners or round the end of a row', () => {
+  const { mask } = sketch('# # ', '### ', '   #', '#   ');
+  const runs = (...starts: number[]) => starts.map((start) => ({ start, end: start + (start === 4 ? 3 : 1) }));
+  expect(findIslands(mask!, 4)).toEqual([
+    { runs: runs(0, 2, 4), bounds: { left: 0, top: 0, width: 3, height: 2 } },
+    { runs: runs(11), bounds: { left: 3, top: 2, width: 1, height: 1 } },
+    { runs: runs(12), bounds: { left: 0, top: 3, width: 1, height: 1 } },
+  ]);
 });
 
 describe('fillGutter', () => {

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { repairBadTexels } from '#shared/ao/bad-texels';
 import { removeSpecks } from '#shared/ao/despeckle';
+import { findIslands } from '#shared/ao/islands';
 import { measureLocalNoise } from '#shared/ao/local-noise';
-import { measureNoiseSpectrum } from '#shared/ao/noise-spectrum';
-import type { Patch } from '#shared/ao/patch';
+import { measureMapNoise } from '#shared/ao/map-noise';
+import { blockOf, type Patch } from '#shared/ao/patch';
 import { quantile } from '#shared/ao/quantile';
 import { baked, folds, paintMap, type Painter, seededRandom } from './ao-fixtures';
 
@@ -12,11 +13,12 @@ const at = (x: number, y: number): number => y * SIZE + x;
 
 /** An island with a margin of 8 texels. */
 function paintPatch(valueAt: Painter): Patch {
-  return paintMap(SIZE, SIZE, valueAt, (x, y) => Number(Math.min(x, y) >= 8 && Math.max(x, y) < SIZE - 8)) as Patch;
+  const map = paintMap(SIZE, SIZE, valueAt, (x, y) => Number(Math.min(x, y) >= 8 && Math.max(x, y) < SIZE - 8));
+  return { ...map, runs: findIslands(map.mask!, SIZE)[0].runs } as Patch;
 }
 
 function noiseOf(deviation: number): Float32Array {
-  return new Float32Array(SIZE * SIZE).fill(deviation ** 2);
+  return new Float32Array((SIZE / 8) ** 2).fill(deviation ** 2);
 }
 
 test('quantile agrees with sorting', () => {
@@ -30,7 +32,7 @@ test('quantile agrees with sorting', () => {
 
 describe('noise measurement', () => {
   test.each([16, 256])('finds the binomial variance of %i rays, 1 / (4 × rays) at mid-grey', (rays) => {
-    const ratio = measureNoiseSpectrum(paintMap(192, 192, baked(folds, rays))).peak * 4 * rays;
+    const ratio = measureMapNoise(paintMap(192, 192, baked(folds, rays))).variance * 4 * rays;
     expect(ratio).toBeGreaterThan(0.75);
     expect(ratio).toBeLessThan(1.25);
   });
@@ -39,16 +41,27 @@ describe('noise measurement', () => {
     const random = seededRandom(2);
     const isIsland: Painter = (x) => Number(x < 40);
     const map = paintMap(192, 192, (x, y) => (isIsland(x, y) ? folds(x, y) : random()), isIsland);
-    expect(Math.sqrt(measureNoiseSpectrum(map).peak)).toBeLessThan(0.25 / 255);
+    expect(Math.sqrt(measureMapNoise(map).variance)).toBeLessThan(0.25 / 255);
   });
 
   test('tells a noisy patch from a clean edge beside it', () => {
     const noisy = baked(() => 0.5, 64);
     const variances = noiseOf(0);
     const patch = paintPatch((x, y) => (x < 32 ? noisy(x, y) : x > y ? 0.2 : 0.8));
-    measureLocalNoise(patch, variances);
-    expect(Math.abs(Math.sqrt(variances[at(16, 32)]) * 16 - 1)).toBeLessThan(0.35);
-    expect(Math.sqrt(variances[at(44, 44)])).toBeLessThan(0.001);
+    measureLocalNoise(patch, 0.001 ** 2, variances);
+    expect(Math.abs(Math.sqrt(variances[blockOf(at(16, 32), SIZE)]) * 16 - 1)).toBeLessThan(0.35);
+    expect(Math.sqrt(variances[blockOf(at(44, 44), SIZE)])).toBeCloseTo(0.001, 6);
+  });
+
+  test('tells enlarged noise from white noise', () => {
+    const small = paintMap(
+      97,
+      97,
+      baked(() => 0.5, 64),
+    );
+    const between = (i: number, x: number) => (small.values[i + (x >> 1)] + small.values[i + ((x + 1) >> 1)]) / 2;
+    const enlarged = paintMap(192, 192, (x, y) => (between(97 * (y >> 1), x) + between(97 * ((y + 1) >> 1), x)) / 2);
+    expect([small, enlarged].map((map) => measureMapNoise(map).isCoarse)).toEqual([false, true]);
   });
 });
 

@@ -2,120 +2,90 @@
 // Each texel moves towards the means of pairs of opposite neighbours, so ramps pass through unchanged. A pair counts
 // for less the more the structure tensor says it climbs, and the more it bends around the texel.
 
-import { add, div, FLOAT, larger, mul, splat, sub } from './lanes';
+import { add, addTo, div, FLOAT, mul, splat, sub, sumLanes, VECTOR } from './lanes';
+import { height, isGutter, leftOf, MARGIN, mask, rightOf, toneFactor, varianceAt, width } from './patch';
+import { chooseTaps, listTaps, offsetOf, weightOf } from './taps';
+import { blurRow, gradientProducts } from './tensor';
 
-/** Taps reach less far than this, and columns nearer than this to the sides are left as they are. */
-const MARGIN: usize = 8;
-/** For each tap: its offset in bytes, then x², 2xy, y² and 1, each times the root of its weight by distance. */
-const TAP: usize = 5 * FLOAT;
-const TAPS = memory.data(128 * 5 * 4);
-
-/** Beyond this distance every other tap is left out, and the rest count double. */
-const DENSE_RADIUS = 3;
-
-/** The square of how far, in texels, smoothing reaches across a strong contour. */
-const ACROSS: f32 = 0.35;
-/** The squared climb that counts as flat, over the noise variance. */
-const FLAT: f32 = 0.3;
 /** Noise adds to the tensor in all directions alike. This share of its smaller eigenvalue is discounted. */
-const DISCOUNT: f32 = 0.8;
+const DISCOUNT: f32 = 0.85;
+/** The squared curvature, over the noise variance, at which a slope stops being an even ramp. */
+const RAMP_CURVATURE: f32 = 0.7;
+/** Real shading bends no more for being noisy, so the tolerance levels off as the variance nears this. */
+const STRONG_NOISE: f32 = 0.007;
 /** A pair that includes this value bends so much that it has no weight: the gutter is masked for free. */
-const FAR_OFF: f32 = 1e9;
+const FAR_OFF: f32 = 1e8;
 
 /**
- * `variance` is the noise at mid-grey. A pair whose mean is off by the root of `tolerance` × the noise variance has half
- * weight. `radius` is at most 8. The gutter of `source` is copied to `output`, and then destroyed.
+ * The last four arguments are `ContourPass` in ../simd.ts. The gutter of `source` is copied to `output`, and then
+ * destroyed. `scratch` is two planes.
  */
 export function smoothAlongContours(
   source: usize,
   output: usize,
-  coverage: usize,
-  variance: usize,
-  xx: usize,
-  xy: usize,
-  yy: usize,
-  width: usize,
-  height: usize,
-  toneFloor: f32,
-  radius: f32,
+  scratch: usize,
   tolerance: f32,
+  across: f32,
+  acrossRamps: f32,
+  flat: f32,
 ): void {
-  memory.copy(output, source, width * height * FLOAT);
-  for (let i: usize = 0; i < width * height; i++) if (!load<u8>(coverage + i)) store<f32>(source + i * FLOAT, FAR_OFF);
-  const tapsEnd = listTaps(radius, <i32>width);
+  const stride = width * FLOAT;
+  const bytes = stride * height;
+  const tensors = scratch + bytes;
+  gradientProducts(source, scratch);
+  memory.copy(output, source, bytes);
+  for (let i: usize = 0; i < bytes; i += VECTOR)
+    v128.store(source + i, v128.bitselect(splat(FAR_OFF), v128.load(source + i), inline.always(isGutter(i))));
+  listTaps(<i32>width);
 
-  for (let y = MARGIN; y < height - MARGIN; y++) {
-    for (let x = MARGIN; x < width - MARGIN; x += 4) {
-      if (!load<u32>(coverage + y * width + x)) continue;
-      const i = (y * width + x) * FLOAT;
-      const centre = v128.load(source + i);
-      const noise = mul(v128.load(variance + i), toneFactor(centre, toneFloor));
-      const a = v128.load(xx + i);
-      const b = v128.load(xy + i);
-      const c = v128.load(yy + i);
-      const discount = mul(splat(DISCOUNT), smallerEigenvalue(a, b, c));
-      const scale = div(splat(1), add(mul(splat(ACROSS), add(a, c)), mul(splat(FLAT), noise)));
-      const limit = mul(noise, splat(tolerance * 4));
-      const pull = pullOfPairs(
-        source + i,
-        tapsEnd,
-        mul(sub(a, discount), scale),
-        mul(b, scale),
-        mul(sub(c, discount), scale),
-        limit,
-      );
-      const onIsland = f32x4.lt(centre, splat(FAR_OFF));
-      v128.store(output + i, add(v128.load(output + i), v128.and(pull, onIsland)));
+  for (let y = MARGIN; y < height - MARGIN; y += 2) {
+    const left = leftOf(y, 2);
+    const right = rightOf(y, 2);
+    blurRow(scratch, y, left, right, tensors);
+    for (let x = left; x < right; x += 4) {
+      if (!(load<u32>(mask + y * width + x) | load<u32>(mask + (y + 1) * width + x))) continue;
+      const i = y * stride + x * FLOAT;
+      const tone = toneFactor(mul(splat(0.5), add(v128.load(output + i), v128.load(output + i + stride))));
+      const noise = mul(splat(varianceAt(x, y)), tone);
+      const taps = tapsAlong(tensors + x * FLOAT, sumLanes(noise) / 4, across, acrossRamps, flat);
+      const limit = div(mul(noise, splat(4 * tolerance * STRONG_NOISE)), add(noise, splat(STRONG_NOISE)));
+      pullByPairs(source + i, output + i, stride, taps, limit);
     }
   }
 }
 
-/** The weighted mean of the texel and its pairs, less the texel. */
-function pullOfPairs(at: usize, tapsEnd: usize, xx: v128, xy: v128, yy: v128, limit: v128): v128 {
+function tapsAlong(tensor: usize, noise: f32, across: f32, acrossRamps: f32, flat: f32): u64 {
+  const xx = load<f32>(tensor);
+  const xy = load<f32>(tensor, FLOAT);
+  const yy = load<f32>(tensor, 2 * FLOAT);
+  const evenness = noise / (noise + load<f32>(tensor, 3 * FLOAT) * (1 / RAMP_CURVATURE));
+  const scale: f32 = 1 / ((across + acrossRamps * evenness * evenness) * (xx + yy) + flat * noise);
+  const smallerEigenvalue = (xx + yy - sqrt((xx - yy) * (xx - yy) + 4 * xy * xy)) / 2;
+  const discount = DISCOUNT * smallerEigenvalue;
+  return chooseTaps((xx - discount) * scale, xy * scale, (yy - discount) * scale);
+}
+
+/** Moves two rows of four texels to the weighted means of themselves and their pairs. */
+function pullByPairs(at: usize, output: usize, stride: usize, taps: u64, limit: v128): void {
+  const below = at + stride;
   const twice = mul(v128.load(at), splat(2));
+  const twiceBelow = mul(v128.load(below), splat(2));
   let sum = splat(0);
+  let sumBelow = sum;
   let total = div(splat(0.5), limit);
-  for (let tap = TAPS; tap < tapsEnd; tap += TAP) {
-    const climbX = add(mul(xx, v128.load32_splat(tap, 4)), mul(xy, v128.load32_splat(tap, 8)));
-    const climb = add(climbX, mul(yy, v128.load32_splat(tap, 12)));
-    const aligned = larger(sub(v128.load32_splat(tap, 16), climb), splat(0));
-    const offset = load<usize>(tap);
+  let totalBelow = total;
+  for (; taps; taps &= taps - 1) {
+    const tap = <usize>ctz(taps);
+    const offset = offsetOf(tap);
     const bend = sub(add(v128.load(at + offset), v128.load(at - offset)), twice);
-    const weight = div(mul(aligned, aligned), add(limit, mul(bend, bend)));
+    const bendBelow = sub(add(v128.load(below + offset), v128.load(below - offset)), twiceBelow);
+    const weight = div(weightOf(tap), add(limit, mul(bend, bend)));
+    const weightBelow = div(weightOf(tap), add(limit, mul(bendBelow, bendBelow)));
     sum = add(sum, mul(weight, bend));
+    sumBelow = add(sumBelow, mul(weightBelow, bendBelow));
     total = add(total, weight);
+    totalBelow = add(totalBelow, weightBelow);
   }
-  return div(sum, add(total, total));
-}
-
-/** As in ../tone.ts. */
-function toneFactor(value: v128, floor: f32): v128 {
-  const binomial = mul(splat(4), larger(splat(0), mul(value, sub(splat(1), value))));
-  return add(splat(floor), mul(sub(splat(1), splat(floor)), binomial));
-}
-
-function smallerEigenvalue(xx: v128, xy: v128, yy: v128): v128 {
-  const halfGap = mul(splat(0.5), sub(xx, yy));
-  return sub(mul(splat(0.5), add(xx, yy)), f32x4.sqrt(add(mul(halfGap, halfGap), mul(xy, xy))));
-}
-
-/** Lists half a disc; each tap stands for itself and its opposite. Returns the end of the list. */
-function listTaps(radius: f32, width: i32): usize {
-  const reach = <i32>radius;
-  let tap = TAPS;
-  for (let y = 0; y <= reach; y++) {
-    for (let x = y > 0 ? -reach : 1; x <= reach; x++) {
-      const squared = x * x + y * y;
-      const sparse = squared > DENSE_RADIUS * DENSE_RADIUS;
-      if (<f32>squared >= radius * radius || (sparse && (x + y) & 1)) continue;
-      const root = <f32>Math.sqrt((sparse ? 2.0 : 1.0) * (1.0 - <f64>squared / (radius * radius)));
-      store<i32>(tap, (y * width + x) * 4);
-      store<f32>(tap, root * <f32>(x * x), 4);
-      store<f32>(tap, root * <f32>(x * y * 2), 8);
-      store<f32>(tap, root * <f32>(y * y), 12);
-      store<f32>(tap, root, 16);
-      tap += TAP;
-    }
-  }
-  return tap;
+  addTo(output, v128.and(div(sum, add(total, total)), f32x4.lt(twice, splat(FAR_OFF))));
+  addTo(output + stride, v128.and(div(sumBelow, add(totalBelow, totalBelow)), f32x4.lt(twiceBelow, splat(FAR_OFF))));
 }

@@ -3,15 +3,15 @@ import { quantile } from './quantile';
 import { toneFactor } from './tone';
 
 /** The noise that is present all over a map, as it would be at mid-grey. */
-export interface NoiseSpectrum {
-  /** The variance of each coefficient of an 8×8 DCT. Symmetric in the two axes. */
-  variances: Float32Array;
-  /** The variance at low frequencies, which is the largest. */
-  peak: number;
+export interface MapNoise {
+  /** At low frequencies, where it is largest. A frequency that JPEG has emptied in flat blocks still rings at edges. */
+  variance: number;
+  /** Whether its grains are about two texels wide, as in a bake that has been enlarged. */
+  isCoarse: boolean;
 }
 
 interface Block {
-  powers: Float32Array;
+  powers: number[];
   /** The summed powers of the even and of the odd bands. */
   energy: [number, number];
 }
@@ -23,8 +23,10 @@ const FLATTEST_SHARE = 0.1;
 const STEEPEST_FALL = 5;
 /** How far coloured noise may rise above its middle bands. */
 const HIGHEST_RISE = 2.2;
-/** A frequency that JPEG has emptied in flat blocks still rings beside edges, so none may fall below this share. */
-const LEAST_SHARE = 0.75;
+/** Coloured noise is stronger at the lowest frequencies than in the lowest bands that can be measured. */
+const UNSEEN_RISE = 1.15;
+/** Enlarged noise falls more than this from the low bands to the middle ones, and compressed noise less. */
+const COARSE_FALL = 2.8;
 /** Nearer to black or white than this, clipping hides the noise. */
 const MID_TONES = { min: 0.12, max: 0.92 };
 /** The share of Gaussian samples within one standard deviation. */
@@ -39,26 +41,20 @@ const BASIS = Float64Array.from({ length: 64 }, (_, i) => {
  * Measures noise for each frequency in the flattest blocks, since JPEG and upscaling leave noise that is far from white.
  * A map with clean regions measures as clean: `measureLocalNoise` finds its noisy patches.
  */
-export function measureNoiseSpectrum(map: OcclusionMap): NoiseSpectrum {
+export function measureMapNoise(map: OcclusionMap): MapNoise {
   const blocks = sampleBlocks(map);
-  if (blocks.length < MIN_BLOCKS) return { variances: new Float32Array(64), peak: 0 };
+  if (blocks.length < MIN_BLOCKS) return { variance: 0, isCoarse: false };
   const measured = measureFlattest(blocks);
 
-  const peak = estimatePeak(measured);
-  const variances = measured.map((variance, k) => {
-    const symmetric = (variance + measured[(k & 7) * 8 + (k >> 3)]) / 2;
-    return bandOf(k) <= 3 ? peak : Math.max(LEAST_SHARE * peak, Math.min(peak, symmetric));
-  });
-  return { variances, peak };
-}
-
-/** Even flat blocks hold shading at the lowest frequencies, so the noise there is inferred from the bands above. */
-function estimatePeak(measured: Float32Array): number {
+  // Even flat blocks hold shading at the lowest frequencies, so the noise there is inferred from the bands above.
   const [low, middle, high] = [meanOfBands(measured, 3, 4), meanOfBands(measured, 5, 6), meanOfBands(measured, 9, 14)];
-  if (low === 0) return 0;
+  if (low === 0) return { variance: 0, isCoarse: false };
   const isWhite = high > middle / 2;
   const belief = Math.min(1, (STEEPEST_FALL * middle) / low) ** 2;
-  return belief * Math.min(low, isWhite ? middle : HIGHEST_RISE * middle);
+  return {
+    variance: belief * (isWhite ? Math.min(low, middle) : UNSEEN_RISE * Math.min(low, HIGHEST_RISE * middle)),
+    isCoarse: !isWhite && belief === 1 && low > COARSE_FALL * middle,
+  };
 }
 
 function bandOf(coefficient: number): number {
@@ -120,7 +116,7 @@ function analyseBlock(texels: Float64Array, scratch: Float64Array): Block | unde
 
   transformAndTranspose(texels, scratch);
   transformAndTranspose(scratch, texels);
-  const block: Block = { powers: new Float32Array(64), energy: [0, 0] };
+  const block: Block = { powers: [], energy: [0, 0] };
   for (let k = 0; k < 64; k++) {
     block.powers[k] = (texels[k] * texels[k]) / tone;
     if (bandOf(k) >= 2) block.energy[bandOf(k) & 1] += block.powers[k];
