@@ -20,7 +20,7 @@ export function materialLosses(material: ExportedMaterial): string[] {
       variant.functions.has(MOVE_SHADOW) && needs.head && needs.lights,
     ...geometryLosses(needs),
     "the holes in its shadow and in the scene's depth": discards && (sceneColor || sceneGeometry),
-    'its own colour in sceneColor and in early effects': sceneGeometry && !isLate,
+    'early effects such as ink and fog, since it is drawn after them': sceneGeometry && !isLate,
     // That renderer does not hand a mesh's tangents to its skinning and morphing.
     'its outline at hard edges in Compatibility': isDeformed && hasHull && !shader.hasPlainHull,
     "its normal map's directions in Compatibility": isDeformed && mesh.tangents && Boolean(maps.normalMap),

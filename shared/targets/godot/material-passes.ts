@@ -65,13 +65,17 @@ export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): M
     passes.push(colored('wires', 'shadeWire', [...modes, 'wireframe'], [...blending, 'WIRES', 'CASTS_NO_SHADOW']));
 
   // What Godot draws with the transparent surfaces casts no shadow and is not in the scene's depth. This stands in.
-  if (isSolidReader || (isLate && casts)) {
+  // A solid one has the look's colours, which show through glass, and at edges once an early effect has mixed the samples.
+  if (isSolidReader) {
+    const switches = ['STANDS_IN', ...present({ CASTS_NO_SHADOW: !casts })];
+    passes.push({ ...colored('caster', 'shade', [CULL_MODES[state.cull]], switches), priority: priority() });
+  } else if (isLate && casts) {
     const { discards, sceneColor, sceneGeometry } = variant.needs('shade');
     passes.push({
       name: 'caster',
       entry: discards && !sceneColor && !sceneGeometry ? 'shade' : undefined,
       modes: [CULL_MODES[state.cull], 'unshaded'],
-      switches: present({ ONLY_CASTS_SHADOW: isLate, CASTS_NO_SHADOW: !casts, SKIPS_FAINT: isLate && usesAlpha }),
+      switches: ['ONLY_CASTS_SHADOW', ...present({ SKIPS_FAINT: usesAlpha })],
       priority: priority(),
     });
   }

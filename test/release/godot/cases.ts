@@ -83,6 +83,19 @@ export function godotCases(): EngineCase[] {
       ball({ name: '顔', material: { albedo: solidPng([40, 90, 200]) } }),
     ]),
     own('own depth', shaderOf(behindRim), [ball()]),
+    // The effect mixes each pixel's samples before the balls are drawn, so their edges show what stood in for them.
+    own(
+      'own depth under an early effect',
+      shaderOf('vec3(0.02, 0.03, 0.04) + 0.01 * step(s.depth + 1.0, sceneDepth(s.screenUv + 0.02))'),
+      Array.from({ length: 16 }, (_, at) =>
+        ball({
+          name: `Ball ${at}`,
+          position: [(at % 4) * 0.5 - 0.75, (at >> 2) * 0.5 - 0.75, 0],
+          scale: [0.2, 0.2, 0.2],
+        }),
+      ),
+      { post: [{ id: 'fog', shader: 'fog', values: { opacity: 0 } }] },
+    ),
     own('both sides mirrored', sides, [{ ...wall, scale: [-1, 1, 1] }]),
     own('shadow of glass', shaderOf('s.albedo'), [ball({ position: [-0.4, 0, 1.5], scale: [0.4, 0.4, 0.4] }), wall], {
       ...onBall({ alphaMode: 'blend', opacity: 0.7 }),

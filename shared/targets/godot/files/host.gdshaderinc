@@ -160,14 +160,22 @@ vec4 exactSceneColor(Host host, vec2 uv) { return vec4(0.0); }
 #endif
 
 #ifdef CELADON_READS_SCENE_GEOMETRY
+#ifndef CELADON_STANDS_IN
 uniform sampler2D celadon_depth : hint_depth_texture, filter_nearest, repeat_disable;
 #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+#define CELADON_HAS_NORMALS
 uniform sampler2D celadon_normals : hint_normal_roughness_texture, filter_nearest, repeat_disable;
+#endif
 #endif
 
 // In view space, with w = 0 for the sky.
 vec4 celadon_seenAt(Host host, vec2 uv) {
+#ifdef CELADON_STANDS_IN
+	// This pass is part of the scene's depth, and so cannot read it. All that it sees is as far away as itself.
+	float stored = 1.0 - host.fragCoord.z;
+#else
 	float stored = textureLod(celadon_depth, celadon_flipped(uv), 0.0).r;
+#endif
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	vec4 seen = inverse(host.projection) * vec4(vec3(celadon_flipped(uv), stored) * 2.0 - 1.0, 1.0);
 #else
@@ -192,7 +200,7 @@ ScenePoint scenePoint(Host host, vec2 uv) {
 	point.materialId = 0;
 	point.inkWeight = 1.0;
 	point.inkInside = true;
-#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+#ifdef CELADON_HAS_NORMALS
 	vec4 stored = textureLod(celadon_normals, celadon_flipped(centre), 0.0);
 	vec3 normal = stored.xyz * 2.0 - 1.0;
 	point.isForeground = !point.isSky && abs(min(stored.w, 1.0 - stored.w) * 255.0 / 127.0 - $foregroundRoughness) < 0.004;
