@@ -2,14 +2,14 @@
 // ROWS=pattern runs only the rows whose titles match. Linux only.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/setup/commands.mjs';
 import { Studio } from '../support/studio';
 import { writeFigure, writeMasks } from './features/figure';
 import { writeFbxProps, writeGltfProps, writeObjProps } from './features/props';
 import { costOf, type Cost } from './features/tree-time';
+import { folder as home } from './files';
 import { verdict } from './timing';
 import { loadInPage } from './turns';
 
@@ -20,7 +20,6 @@ const NOISE = 0.3;
 const RENDER = '--size 64x64 -o out.png';
 const BUNDLE = 'look.celadon.zip';
 
-const home = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const folderOf = (times: number) => join(home, `${times}`);
 
 const INPUTS: Record<string, (path: string, times: number) => Promise<unknown>> = {
@@ -126,5 +125,4 @@ try {
   }
 } finally {
   await studio?.close();
-  rmSync(home, { recursive: true });
 }

@@ -1,14 +1,13 @@
 // The first switch of a role after a shader is new, against a later one, until the GPU has finished the picture.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Studio } from '../support/studio';
+import { folder } from './files';
 import { projectText } from '../support/workspace';
 import { median, verdict } from './timing';
 
 const ROUNDS = 5;
 const toon = readFileSync(resolve(import.meta.dirname, '../../assets/shaders/materials/toon.glsl'), 'utf8');
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const [shader, project] = [join(folder, 'edited.glsl'), join(folder, 'scene.celadon')];
 // A new constant in every version defeats the driver's caches, those on disk too.
 const save = () =>
@@ -59,4 +58,3 @@ console.log(
 );
 
 await studio.close();
-rmSync(folder, { recursive: true });

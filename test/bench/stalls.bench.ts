@@ -1,11 +1,9 @@
 // The longest that each piece of work keeps the page from answering, in a usual scene and in one ten times its size.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Studio } from '../support/studio';
+import { EMPTY_PROJECT, folder } from './files';
 import { makeScene } from './scale/make-scene';
 
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 
 /** Chromium reports each task of over 50 ms. */
 const STOPWATCH = `{
@@ -17,7 +15,7 @@ const STOPWATCH = `{
 }`;
 
 for (const times of [1, 10]) {
-  const studio = await Studio.launch(join(import.meta.dirname, '../support/empty.celadon'), [1600, 960]);
+  const studio = await Studio.launch(EMPTY_PROJECT, [1600, 960]);
   const { page } = studio;
   page.setDefaultTimeout(240_000);
   await studio.open(await makeScene(join(folder, 'scene.glb'), times, 64));
@@ -61,4 +59,3 @@ for (const times of [1, 10]) {
   await time('redoing it', () => studio.menu('Edit/Redo'));
   await studio.close();
 }
-rmSync(folder, { recursive: true });

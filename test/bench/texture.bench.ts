@@ -1,15 +1,14 @@
 // Save-to-pixels for a 4096² map, against decoding, uploading and drawing the same file directly.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Studio } from '../support/studio';
+import { EMPTY_PROJECT, folder } from './files';
 import { paintMap } from './scale/make-scene';
 import { timeSave } from './time-save';
 import { median, verdict } from './timing';
 
 const [ROUNDS, SIDE] = [5, 4096];
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
-const studio = await Studio.launch(resolve(import.meta.dirname, '../support/empty.celadon'));
+const studio = await Studio.launch(EMPTY_PROJECT);
 const gpu = await studio.run(({ engine }) => engine.gpu.name);
 console.log(`A ${SIDE}² map's save to pixels on a teapot, median of ${ROUNDS}, on ${gpu}`);
 
@@ -63,4 +62,3 @@ for (const format of ['png', 'jpeg'] as const) {
 }
 
 await studio.close();
-rmSync(folder, { recursive: true });

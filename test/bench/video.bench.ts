@@ -1,9 +1,9 @@
 // A video's time against drawing its frames alone, and its memory at two lengths.
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sphere, writeModel } from '../support/models';
 import { Studio } from '../support/studio';
+import { folder } from './files';
 import { exportVideo, prepareVideo } from '../support/videos';
 import { projectText } from '../support/workspace';
 import { verdict } from './timing';
@@ -12,7 +12,6 @@ const NAMES = ['a.mp4', 'a.webm', 'a.gif', 'a-####.png'];
 const TIMED = { size: [1280, 720], frames: 20 };
 const MEASURED_SIZE = [480, 270];
 
-const folder = mkdtempSync(join(tmpdir(), 'celadon-bench-'));
 const studio = await Studio.launch(undefined, [900, 560]);
 await studio.answerPrompt('Replace');
 
@@ -73,5 +72,4 @@ try {
   }
 } finally {
   await studio.close();
-  rmSync(folder, { recursive: true, force: true });
 }

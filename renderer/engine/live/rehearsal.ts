@@ -16,7 +16,7 @@ import { partItems } from '../scene/part-items';
 import type { Scenery } from '../scene/scenery';
 import { Stage } from '../scene/stage';
 import { Batch } from '../shading/batch';
-import type { Program } from '../shading/programs';
+import type { Program } from '../shading/program';
 import type { ShadedMaterial } from '../shading/shaded-material';
 import type { World } from '../world';
 

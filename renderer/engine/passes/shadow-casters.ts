@@ -6,7 +6,7 @@ import { partItems } from '../scene/part-items';
 import type { Body } from '../scene/shadow-levels';
 import type { Stage } from '../scene/stage';
 import type { Batch } from '../shading/batch';
-import type { Program } from '../shading/programs';
+import type { Program } from '../shading/program';
 import { solidState } from '../shading/render-state';
 import type { ShadedMaterial } from '../shading/shaded-material';
 import type { Technique } from '../shading/technique';

@@ -1,6 +1,6 @@
 import type { RawShaderMaterial } from 'three';
 import { setUniforms } from '../gpu/material';
-import type { Program } from './programs';
+import type { Program } from './program';
 
 /** A program, and the three.js material that holds values for it. */
 export interface ProgramMaterial {

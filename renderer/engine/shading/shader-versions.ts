@@ -3,7 +3,7 @@ import { HUNG_SHADER, type Problem } from '#shared/problem';
 import type { ShaderDefinition, ShaderKind } from '#shared/shader/definition';
 import type { Assets } from '../assets/assets';
 import type { HangGuard } from '../assets/hang-guard';
-import type { Program } from './programs';
+import type { Program } from './program';
 
 export interface Attempt {
   programs: Program[];
