@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { checkMap, type CleanSettings, type OcclusionMap, resolveSettings, saturate } from '#shared/ao/map';
 import { planWork, sparesPaint } from '#shared/ao/painted';
@@ -12,8 +11,6 @@ export interface CleanOcclusionOptions {
   createWorker: () => Worker;
   /** The compiled `shared/ao/kernels/`. */
   kernels: Uint8Array;
-  /** Aborting stops the workers and rejects with the signal's reason. */
-  signal?: AbortSignal;
   /** Called with rising fractions; the last is 1. */
   onProgress?: (fraction: number) => void;
   /** By default one for each core, up to 6. */
@@ -22,33 +19,31 @@ export interface CleanOcclusionOptions {
 
 /** Each worker adds to the peak memory. */
 const MAX_DEFAULT_THREADS = 6;
-/** Copying this many texels holds the calling thread for a few milliseconds. */
-const COPY_SLICE = 1 << 20;
 
 /**
- * Cleans a map on worker threads, with the same result as `cleanMap`. The input is not changed, and must not change
- * until the promise settles. The result lies in a SharedArrayBuffer. No thread outlives the call.
+ * Cleans a map on worker threads. The input is not changed, and must not change until the promise settles.
+ * The result lies in a SharedArrayBuffer. No thread outlives the call.
  */
 export async function cleanOcclusion(
   source: OcclusionMap,
   settings: Partial<CleanSettings>,
   options: CleanOcclusionOptions,
 ): Promise<Float32Array> {
-  const { createWorker, kernels, signal, onProgress } = options;
+  const { createWorker, kernels, onProgress } = options;
   const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
+  const { values, mask, width, height, wrap } = source;
   checkMap(source);
   const resolved = resolveSettings(settings);
-  signal?.throwIfAborted();
 
-  const tiles = planTiles(source.width, source.height);
+  const tiles = planTiles(width, height);
   const steps = tiles.length + 1;
-  const pool = new Pool(signal);
+  const pool = new Pool();
   try {
     do pool.add(createWorker());
     while (pool.workers.length < Math.min(threads, tiles.length));
 
-    const map = await shareMap(source, signal);
-    const traits = sharedBytes(countCells(map.width) * countCells(map.height));
+    const map = { values: share(values, Float32Array), mask: mask && share(mask, Uint8Array), width, height, wrap };
+    const traits = sharedBytes(countCells(width) * countCells(height));
     // Most maps have no paint to leave out, so one worker measures the whole of it while the others begin the survey.
     const measuring = pool.run(pool.workers[0], 'measure', { map });
     await pool.deal(
@@ -83,31 +78,13 @@ function sharedBytes(length: number): Uint8Array {
   return new Uint8Array(new SharedArrayBuffer(length));
 }
 
-async function shareMap(
-  { values, width, height, mask, wrap }: OcclusionMap,
-  signal?: AbortSignal,
-): Promise<OcclusionMap> {
-  return {
-    values: await share(values, Float32Array, signal),
-    mask: mask && (await share(mask, Uint8Array, signal)),
-    width,
-    height,
-    wrap,
-  };
-}
-
-/** Copies in slices, so that a huge map does not stall the event loop. Memory that is already shared is not copied. */
-async function share<View extends Float32Array | Uint8Array>(
+/** Memory that is already shared is not copied. */
+function share<View extends Float32Array | Uint8Array>(
   source: View,
   View: new (buffer: SharedArrayBuffer) => NoInfer<View>,
-  signal?: AbortSignal,
-): Promise<View> {
+): View {
   if (source.buffer instanceof SharedArrayBuffer) return source;
   const copy = new View(new SharedArrayBuffer(source.byteLength));
-  for (let start = 0; start < source.length; start += COPY_SLICE) {
-    copy.set(source.subarray(start, start + COPY_SLICE), start);
-    await setImmediate();
-    signal?.throwIfAborted();
-  }
+  copy.set(source);
   return copy;
 }

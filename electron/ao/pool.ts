@@ -1,20 +1,18 @@
 import type { Worker } from 'node:worker_threads';
 import type { Jobs } from './jobs';
 
-/** Worker threads for one map. The first failure or cancellation rejects every job, running or later. */
+/** Worker threads for one map. The first failure rejects every job, running or later. */
 export class Pool {
   readonly workers: Worker[] = [];
   private readonly failed: Promise<never>;
   private fail!: (reason: unknown) => void;
-  private readonly cancel = (): void => this.fail(this.signal?.reason);
   private readonly onExit = (code: number): void =>
     this.fail(new Error(`An AO cleaning worker stopped early, with exit code ${code}.`));
 
-  constructor(private readonly signal?: AbortSignal) {
+  constructor() {
     this.failed = new Promise((_, reject) => (this.fail = reject));
     // It may reject while no job is waiting, as it does when the pool closes.
     this.failed.catch(() => undefined);
-    signal?.addEventListener('abort', this.cancel);
   }
 
   add(worker: Worker): void {
@@ -55,7 +53,6 @@ export class Pool {
 
   /** Stops the workers, in the middle of a job if need be. */
   async close(): Promise<void> {
-    this.signal?.removeEventListener('abort', this.cancel);
     await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 }

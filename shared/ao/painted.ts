@@ -6,10 +6,10 @@ import { locate } from './tiles';
 
 /** Strokes pass for grain in a cell here and there. Noise fills this share of the busy cells around one. */
 const NOISY_SHARE = 0.7;
-/** Fine shading also passes for grain in small clusters, so they count only if grain is this common in the map... */
+/** Fine shading also passes for grain in small clusters. Those count only where grain is this common in the map. */
 const COMMON_SHARE = 1 / 3;
-/** ...or if they fill this many of 3×3 cells. */
-const SOLID = 8;
+/** Elsewhere it takes this many cells with this many grainy ones in their 3×3, as a patch of 3×3 has. */
+const SOLID = 5;
 /** Noise fades out gradually, so cells this near to a grainy one are cleaned with it. */
 const NOISE_REACH = 5;
 /** A lone hatched cell is a crease. Hatching fills this many of the 3×3 around it. */
@@ -71,13 +71,16 @@ class Cells {
   haveNoise(): boolean {
     const { traits } = this;
     const total = (trait: number): number => traits.reduce((sum, bits) => sum + Number((bits & trait) !== 0), 0);
+    const isCommon = total(TRAITS.grainy) >= COMMON_SHARE * total(TRAITS.busy);
     // A map of under three cells has no more to offer.
-    const least = total(TRAITS.grainy) >= COMMON_SHARE * total(TRAITS.busy) ? Math.min(3, traits.length) : SOLID;
-    return traits.some(
-      (bits, cell) =>
-        bits & TRAITS.grainy &&
-        this.count(TRAITS.grainy, cell, 1) >= Math.max(least, NOISY_SHARE * this.count(TRAITS.busy, cell, 1)),
-    );
+    const leastAround = isCommon ? Math.min(3, traits.length) : SOLID;
+    let wanted = isCommon ? 1 : SOLID;
+    for (let cell = 0; cell < traits.length && wanted > 0; cell++) {
+      if (!this.has(TRAITS.grainy, cell)) continue;
+      const busy = this.count(TRAITS.busy, cell, 1);
+      if (this.count(TRAITS.grainy, cell, 1) >= Math.max(leastAround, NOISY_SHARE * busy)) wanted--;
+    }
+    return wanted === 0;
   }
 
   /** In a map that has noise. Lone specks away from strokes are taken for the bake's. */

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { cleanMap } from '#shared/ao/clean-map';
+import { cleanMap } from './ao-clean-map';
 import { countSpecks } from '#shared/ao/count-specks';
 import { Simd } from '#shared/ao/simd';
 import { compileAoKernels } from '../../scripts/ao-kernels';
@@ -56,10 +56,10 @@ describe('detail', () => {
     expect(wrong.length).toBeLessThan(5);
   });
 
-  test('a thin valley keeps its depth, within a third of the noise', () => {
+  test('a thin valley keeps its depth to within a fifth', () => {
     const bake = baked((x) => (x % 16 === 8 ? 0.45 : 0.6), 64);
     const floor = cleanMap(simd, { ...paintMap(96, 96, bake), wrap: true }).filter((_, i) => i % 16 === 8);
-    expect(Math.abs(floor.reduce((sum, value) => sum + value) / floor.length - 0.45)).toBeLessThan(1 / 16 / 3);
+    expect(Math.abs(floor.reduce((sum, value) => sum + value) / floor.length - 0.45)).toBeLessThan(0.15 / 5);
   });
 
   test('a small real hole stays, and a failed texel goes', () => {

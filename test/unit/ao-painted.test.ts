@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { cleanMap } from '#shared/ao/clean-map';
-import type { OcclusionMap } from '#shared/ao/map';
+import { cleanMap } from './ao-clean-map';
+import { CLEAN_DEFAULTS, type OcclusionMap } from '#shared/ao/map';
+import { planWork } from '#shared/ao/painted';
 import { Simd } from '#shared/ao/simd';
+import { TRAITS } from '#shared/ao/survey';
 import { compileAoKernels } from '../../scripts/ao-kernels';
 import { baked, folds, largestError, paintMap, type Painter, rmsError, seededRandom } from './ao-fixtures';
 import { PAINTINGS, stored } from './ao-paintings';
@@ -73,6 +75,16 @@ describe('a map that is part bake and part paint', () => {
     const stepped = values.map((value) => Number(value < 0.45));
     expect(largestError(stepped, paintMap(256, 128, isInk).values)).toBe(0);
   });
+});
+
+test.each([
+  [4, 0, true],
+  [6, 32, false],
+  [9, 32, true],
+])('%i grainy cells together, in a map with %i other busy ones, are noise: %s', (grainy, busy, isNoise) => {
+  const traits = new Uint8Array(8 * 8).fill(TRAITS.busy, 64 - busy);
+  for (const cell of [0, 1, 8, 9, 2, 10, 16, 17, 18].slice(0, grainy)) traits[cell] = TRAITS.grainy | TRAITS.busy;
+  expect('noisy' in planWork(paintMap(128, 128, folds), CLEAN_DEFAULTS, traits)).toBe(isNoise);
 });
 
 describe('noise that is easy to miss', () => {

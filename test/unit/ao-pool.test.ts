@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { build, type Rolldown } from 'vite';
 import { afterEach, beforeAll, expect, test } from 'vitest';
-import { cleanMap } from '#shared/ao/clean-map';
+import { cleanMap } from './ao-clean-map';
 import { Simd } from '#shared/ao/simd';
 import { cleanOcclusion } from '../../electron/ao/clean-occlusion';
 import { aoKernels, compileAoKernels } from '../../scripts/ao-kernels';
@@ -53,30 +53,8 @@ test('threads leave paint alone as the filter does, in a map with noise and in o
   }
 });
 
-test('cancelling stops a worker in the middle of a job', async () => {
-  const controller = new AbortController();
-  const endless = `const port = require('node:worker_threads').parentPort;
-    port.on('message', () => { port.postMessage({}); for (;;); });`;
-  const createWorker = (): Worker => start(endless).once('message', () => setImmediate(() => controller.abort()));
-  const cleaning = cleanOcclusion(map, {}, { createWorker, kernels, signal: controller.signal });
-  await expect(cleaning).rejects.toMatchObject({ name: 'AbortError' });
-});
-
-test('no progress is reported after cancelling', async () => {
-  const controller = new AbortController();
-  let reports = 0;
-  const onProgress = (): void => {
-    reports++;
-    controller.abort(new Error('superseded'));
-  };
-  const options = { createWorker: start, kernels, signal: controller.signal, onProgress, threads: 2 };
-  await expect(cleanOcclusion(map, {}, options)).rejects.toThrow('superseded');
-  expect(reports).toBe(1);
-});
-
-test('a cancelled or invalid request starts no worker', async () => {
+test('an invalid request starts no worker', async () => {
   const options = { createWorker: start, kernels };
-  await expect(cleanOcclusion(map, {}, { ...options, signal: AbortSignal.abort() })).rejects.toThrow('aborted');
   await expect(cleanOcclusion({ ...map, width: 7 }, {}, options)).rejects.toThrow('needs 280 values');
   expect(started).toEqual([]);
 });

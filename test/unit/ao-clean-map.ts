@@ -1,13 +1,13 @@
-import { cleanTile } from './clean-tile';
-import { fillGutter } from './gutter';
-import { checkMap, type CleanSettings, type OcclusionMap, resolveSettings, saturate } from './map';
-import { measureMapNoise } from './map-noise';
-import { planWork } from './painted';
-import type { Simd } from './simd';
-import { countCells, surveyTile } from './survey';
-import { planTiles } from './tiles';
+import { cleanTile } from '#shared/ao/clean-tile';
+import { fillGutter } from '#shared/ao/gutter';
+import { checkMap, type CleanSettings, type OcclusionMap, resolveSettings, saturate } from '#shared/ao/map';
+import { measureMapNoise } from '#shared/ao/map-noise';
+import { planWork } from '#shared/ao/painted';
+import type { Simd } from '#shared/ao/simd';
+import { countCells, surveyTile } from '#shared/ao/survey';
+import { planTiles } from '#shared/ao/tiles';
 
-/** The whole filter on the calling thread. Returns new values. */
+/** The whole filter on the calling thread: what the workers must match. Returns new values. */
 export function cleanMap(simd: Simd, map: OcclusionMap, settings: Partial<CleanSettings> = {}): Float32Array {
   checkMap(map);
   const resolved = resolveSettings(settings);
