@@ -120,18 +120,16 @@ export class World implements Scenery {
     programs.tunedPath = wanted.tuning?.path;
 
     const isOnHold = (): boolean => Boolean(wanted.isSliced) && (!this.isDrawable || programs.unfinished.size > 0);
-    slice.run([wanted, this.context.revision], isOnHold, () => {
-      this.build(wanted);
-      assets.sweep();
-      // A program chosen while an image is still on its way would be the wrong variant.
-      const waiting = assets.isLoaded ? [...programs.unfinished].filter(({ hasStarted }) => !hasStarted) : [];
-      for (const [at, program] of waiting.entries()) if (at === 0 || slice.hasRoom()) void program.start();
-    });
+    slice.run([wanted, this.context.revision], isOnHold, () => this.build(wanted));
     if (slice.isCutShort) setTimeout(this.onChange);
+    assets.sweep();
 
     const resources = assets.cache.inUse;
-    this.isCompiling = assets.isLoaded && programs.unfinished.size > 0;
-    this.isDrawable = assets.isLoaded && !this.isCompiling && !slice.isCutShort;
+    const { isLoaded } = assets;
+    // A program chosen while an image is still on its way would be the wrong variant.
+    if (isLoaded) for (const program of programs.unfinished) void program.start();
+    this.isCompiling = isLoaded && programs.unfinished.size > 0;
+    this.isDrawable = isLoaded && !this.isCompiling && !slice.isCutShort;
     if (!this.isDrawable) return;
     this.problems = uniqueProblems([...assets.problems, ...programs.problems, ...versions.problems]);
     const lastGood = [...versions.retained, ...this.stage.batches.map(({ lastGood }) => lastGood?.shader)];

@@ -19,7 +19,7 @@ export class Program {
   state: 'unfinished' | 'ready' | 'failed' = 'unfinished';
   /** The names of the uniforms that it really reads. */
   uniforms = new Set<string>();
-  /** Of the fragment stage. Known once it has started. */
+  /** Of the fragment stage. Known once it has finished. */
   samplers = 0;
   private logs = { vertex: '', fragment: '', link: '' };
   /** three.js keeps a program for as long as some material uses its text. */
@@ -39,13 +39,9 @@ export class Program {
     return this.uniforms.has('time');
   }
 
-  get hasStarted(): boolean {
-    return this.keeper !== undefined;
-  }
-
   /** Resolves when the driver is done with it, however that went. */
   start(): Promise<void> {
-    if (!this.hasStarted) this.compiled = new Promise((resolve) => this.compile(resolve));
+    if (!this.keeper) this.compiled = new Promise((resolve) => this.compile(resolve));
     return this.compiled;
   }
 
@@ -64,10 +60,12 @@ export class Program {
       } else setTimeout(poll, POLL_MS);
     };
     this.isCompiling = true;
-    // Counting overlaps with the driver's work.
     renderer.getContext().flush();
-    this.samplers = countSamplers(this.fragmentText);
-    setTimeout(poll);
+    setTimeout(() => {
+      // Counting overlaps with the driver's work.
+      this.samplers = countSamplers(this.fragmentText);
+      poll();
+    });
   }
 
   createMaterial(): RawShaderMaterial {
