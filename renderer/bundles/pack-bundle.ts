@@ -1,5 +1,5 @@
 import { Bundle } from '#shared/bundle/bundle';
-import type { Manifest } from '#shared/bundle/format';
+import { BUNDLE_LIMITS, type Manifest } from '#shared/bundle/format';
 import { Packing } from '#shared/bundle/packing';
 import { withUnusedSlotsEmpty } from '#shared/bundle/used-slots';
 import { linearToSrgb } from '#shared/color';
@@ -72,6 +72,12 @@ export async function packBundle(
   };
   if ('presets' in contents) for (const entry of contents.presets) await addPreset(entry.name, entry.preset);
   else packing.addLook(await lookOfProject(contents.project, contents.status, files, addPreset, notes));
+  // Drawing takes long, so the files are counted first: the manifest, and each preset's thumbnail, references and ramps.
+  const count = added.reduce((sum, entry) => sum + 1 + ROLES.length + stripsOf(entry).length, packing.files.size + 1);
+  if (count > BUNDLE_LIMITS.files)
+    throw new Error(
+      `the ${added.length} presets of "${name}" need ${count} files, and a bundle holds ${BUNDLE_LIMITS.files}`,
+    );
 
   const readFile = async (path: string): Promise<ArrayBuffer> =>
     files.derived.get(path)?.slice().buffer ?? assetHost.readFile(path);
@@ -98,16 +104,23 @@ export async function packBundle(
   return { bundle, sources: [...files.sources], presets, files: listed, notes };
 }
 
-async function drawPictures({ preset, parameters }: Added, engine: Engine): Promise<Pictures> {
+function stripsOf({ preset, parameters }: Added): { parameter: Parameter; role: Role }[] {
+  return parameters
+    .filter(({ kind }) => kind === 'ramp')
+    .flatMap((parameter) =>
+      (isPerRole(parameter, preset) ? ROLES : ROLES.slice(0, 1)).map((role) => ({ parameter, role })),
+    );
+}
+
+async function drawPictures(entry: Added, engine: Engine): Promise<Pictures> {
+  const { preset } = entry;
   const encode = (picture: Picture): Promise<Uint8Array> => request('picture:encode', picture);
   const reference = async (role: Role): Promise<Uint8Array> => encode(await renderReference(engine, preset, role));
 
   const ramps: Pictures['ramps'] = [];
-  for (const parameter of parameters.filter(({ kind }) => kind === 'ramp')) {
-    for (const role of isPerRole(parameter, preset) ? ROLES : ROLES.slice(0, 1)) {
-      const strip = stripOf(valueForRole(parameter, preset, role, preset.globals) as Ramp);
-      ramps.push({ parameter: parameter.name, role, png: await encode(strip) });
-    }
+  for (const { parameter, role } of stripsOf(entry)) {
+    const strip = stripOf(valueForRole(parameter, preset, role, preset.globals) as Ramp);
+    ramps.push({ parameter: parameter.name, role, png: await encode(strip) });
   }
   return {
     ramps,

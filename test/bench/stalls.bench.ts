@@ -4,7 +4,6 @@ import { Studio } from '../support/studio';
 import { EMPTY_PROJECT, folder } from './files';
 import { makeScene } from './scale/make-scene';
 
-
 /** Chromium reports each task of over 50 ms. */
 const STOPWATCH = `{
   window.tasks = [];

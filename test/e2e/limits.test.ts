@@ -2,6 +2,7 @@ import { truncateSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { startCeladon } from '../support/command-line';
 import { call, graphText } from '../support/graphs';
+import { quad, writeModel } from '../support/models';
 import { solidPng } from '../support/pixels';
 import { projectText, shaderOf, useFolder } from '../support/workspace';
 
@@ -92,5 +93,19 @@ it('refuses oversized models, shaders, graphs, projects and bundles', async () =
       'wide.graph.json: error: nodes: a graph holds at most 2000 nodes',
       'wordy.glsl:1: error: an annotation or pragma holds at most 4000 characters',
     ],
+  });
+});
+
+it('refuses a bundle of too many materials before it draws their pictures', async () => {
+  const names = Array.from({ length: 400 }, (_, at) => `Paint ${at}`);
+  await writeModel(
+    folder.path('many.glb'),
+    names.map((name) => ({ name, geometry: quad(1), material: { name } })),
+  );
+  const materials = names.map((name, at) => ({ name, shader: 'toon', inputs: { roughness: at / 400 } }));
+  folder.write('many.celadon', projectText({ models: [{ id: 'many', file: 'many.glb', materials }] }));
+  expect(await run('export', 'many.celadon', '-o', 'many.celadon.zip')).toEqual({
+    code: 1,
+    problems: [expect.stringMatching(/error: the 400 presets of "many" need \d+ files, and a bundle holds 2000$/)],
   });
 });
