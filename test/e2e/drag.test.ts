@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { quad, sphere, type MeshSpec } from '../support/models';
-import { Pixels } from '../support/pixels';
+import { Pixels, solidPng } from '../support/pixels';
 import { frontCamera, towards, useScenes } from '../support/scenes';
 import { shaderOf } from '../support/workspace';
 
@@ -135,4 +135,18 @@ it('compiles the other role while idle, keeps quiet about its faults, and then d
   await scene.change({ models: { 0: { materials: { 0: { role: 'background' } } } } });
   await studio.settle();
   expect(await studio.problems).toEqual([expect.stringMatching(/^bad.glsl:.*missing/)]);
+});
+
+it("rehearses a see-through material's other role without a draw that WebGL refuses", async () => {
+  const material = {
+    name: 'Veil',
+    albedo: solidPng([200, 90, 40]),
+    color: [1, 1, 1, 0.8],
+    alphaMode: 'BLEND' as const,
+  };
+  await scene.show([{ geometry: sphere(16), material }], { sun: { shadows: true } });
+  await scene.studio.page.waitForFunction(() => !(window.stores.engine.engine as any).rehearsal.next);
+  await scene.studio.run(({ engine }) => engine.engine.finish());
+  await scene.studio.frames(2);
+  expect(scene.studio.pageErrors).toEqual([]);
 });

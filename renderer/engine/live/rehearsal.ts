@@ -10,12 +10,14 @@ import { pictureFrame } from '../passes/frames';
 import type { Painter } from '../passes/painter';
 import { CLEAR, type Pass } from '../passes/pass';
 import { prepareFrames } from '../passes/prepare';
+import { inputsFor } from '../passes/scene-inputs';
 import type { Frame } from '../scene/camera';
 import { lightingOf } from '../scene/lights';
 import { partItems } from '../scene/part-items';
 import type { Scenery } from '../scene/scenery';
 import { Stage } from '../scene/stage';
 import { Batch } from '../shading/batch';
+import type { Draw } from '../shading/draws';
 import type { Program } from '../shading/program';
 import type { ShadedMaterial } from '../shading/shaded-material';
 import type { World } from '../world';
@@ -106,7 +108,7 @@ export class Rehearsal {
         draw({ camera, clear, draw }) {
           if (!pass.technique) return;
           clear(CLEAR);
-          draw(partItems([understudy], pass.technique, camera));
+          draw(partItems([understudy], pass.technique, camera, (_, __, one) => supplies(pass, one)));
         },
       }));
     const targets = new Targets();
@@ -114,4 +116,9 @@ export class Rehearsal {
     this.renderer.setRenderTarget(null);
     targets.release();
   }
+}
+
+/** The solid pass lacks what only see-through surfaces read, and WebGL refuses a draw with a sampler left unbound. */
+function supplies(pass: Pass, draw: Draw): boolean {
+  return Object.keys(inputsFor([draw]).inputs).every((name) => name in pass.inputs);
 }
