@@ -102,6 +102,7 @@ describe('after a rename', () => {
     await scene.studio.open(await writeProject('work', 'look.graph.json'));
     await scene.studio.run(({ graphLibrary }, path) => graphLibrary.open(path), graph);
     renameSync(scene.path('work'), scene.path('moved'));
+    await scene.studio.takePrompts();
     await scene.studio.answerPrompt('Cancel');
     await scene.studio.run(({ graphFile }) => graphFile.edit(({ nodes }) => (nodes[0].inputs.color = 0)));
     await expect.poll(() => scene.studio.takePrompts()).toEqual([expect.stringMatching(/^look.graph.json has been/)]);
