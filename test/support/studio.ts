@@ -80,9 +80,10 @@ export class Studio {
     for (;;) {
       try {
         return await this.app.evaluate((electron, [name, source, value]) => {
-          return ((globalThis as any)[name] ??= new Promise((later) => setTimeout(later)).then(() =>
-            (0, eval)(source)(electron, value),
-          ));
+          // The inspector can interrupt Node inside its timers' code, and a timer set then makes that loop for ever.
+          // So a file's status is what leads to the next task.
+          const { stat } = process.getBuiltinModule('node:fs/promises');
+          return ((globalThis as any)[name] ??= stat(process.execPath).then(() => (0, eval)(source)(electron, value)));
         }, call);
       } catch (error) {
         if (!String(error).includes('garbage collected')) throw error;
