@@ -49,8 +49,10 @@ export const usePresets = defineStore('presets', () => {
   const find = (reference?: string): PresetEntry | undefined =>
     entries.value.find((entry) => entry.reference === reference);
   /** A look remembers its preset through a change of shader, but no longer wears it. */
-  const wornBy = (look?: Look): PresetEntry | undefined =>
-    [find(look?.preset)].find((entry) => entry?.preset.shader === look?.shader);
+  function wornBy(look?: Look): PresetEntry | undefined {
+    const entry = find(look?.preset);
+    return entry?.preset.shader === look?.shader ? entry : undefined;
+  }
 
   function put(project: Project, { preset, reference, outline }: PresetEntry, targets: MaterialAddress[]): void {
     const byModel = Map.groupBy(selection.sceneMaterials, ({ modelId }) => modelId);

@@ -1,3 +1,5 @@
+import { isSameList } from '../assets/same-list';
+
 const SLICE_MS = 20;
 
 /**
@@ -15,7 +17,7 @@ export class TimeSlice {
   /** Work that is put off starts again when `basis` changes. Slices then grow, so that a drag cannot starve it. */
   run(basis: unknown[], isOnHold: () => boolean, update: () => void): void {
     if (!this.isCutShort) this.length = SLICE_MS;
-    else if (basis.some((entry, at) => entry !== this.basis[at])) this.length += SLICE_MS;
+    else if (!isSameList(basis, this.basis)) this.length += SLICE_MS;
     [this.basis, this.isOnHold, this.end, this.isCutShort] = [basis, isOnHold, undefined, false];
     try {
       update();
