@@ -49,10 +49,12 @@ export class Studio {
       colorScheme: null,
     });
     const studio = new Studio(app, await app.firstWindow(), home);
-    await studio.inMain(
-      ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
-      size,
-    );
+    await studio.inMain(({ BrowserWindow }, [width, height]) => {
+      const [window] = BrowserWindow.getAllWindows();
+      window.setContentSize(width, height);
+      // The display's own pointer enters and leaves as other tests' windows come and go, which would end a hover or a drag.
+      window.setIgnoreMouseEvents(true);
+    }, size);
     await studio.page.waitForFunction(() => (document.querySelector('#app') as any)?.__vue_app__);
     await studio.page.evaluate(installProbes);
     if (!options.rehearses) await studio.run(({ rehearsal }) => rehearsal.$dispose());
