@@ -12,6 +12,9 @@ const CHANNELS = ['r', 'g', 'b', 'a'] as const;
 /** Compression can leave a grey image's channels this far apart. */
 const GREY_TOLERANCE = 2 / 255;
 
+/** They end with this process, once it has been idle for a while. */
+const spareWorkers: Worker[] = [];
+
 export interface CleanRequest extends OcclusionRequest {
   /** An image file that is white on the islands. */
   mask?: Uint8Array<ArrayBuffer>;
@@ -36,6 +39,7 @@ export async function cleanImage(
   const cleaned = await cleanOcclusion(map, settings, {
     kernels,
     createWorker: () => new Worker(threadPath),
+    spareWorkers,
     onProgress,
   });
   const isSame = cleaned.every((value, index) => value === map.values[index]);

@@ -9,6 +9,8 @@ import { Pool } from './pool';
 export interface CleanOcclusionOptions {
   /** Starts a thread that runs `./worker.ts`. */
   createWorker: () => Worker;
+  /** Threads from earlier maps, whose code V8 has optimised. They are used first, and this map's are left here. */
+  spareWorkers?: Worker[];
   /** The compiled `shared/ao/kernels/`. */
   kernels: Uint8Array;
   /** Called with rising fractions; the last is 1. */
@@ -19,17 +21,19 @@ export interface CleanOcclusionOptions {
 
 /** Each worker adds to the peak memory. */
 const MAX_DEFAULT_THREADS = 6;
+/** An idle thread holds on to its last map, and a larger one takes so long that starting afresh hardly counts. */
+const MAX_TEXELS_TO_KEEP = 4096 ** 2;
 
 /**
  * Cleans a map on worker threads. The input is not changed, and must not change until the promise settles.
- * The result lies in a SharedArrayBuffer. No thread outlives the call.
+ * The result lies in a SharedArrayBuffer. No thread outlives the call, but for those left in `spareWorkers`.
  */
 export async function cleanOcclusion(
   source: OcclusionMap,
   settings: Partial<CleanSettings>,
   options: CleanOcclusionOptions,
 ): Promise<Float32Array> {
-  const { createWorker, kernels, onProgress } = options;
+  const { createWorker, spareWorkers, kernels, onProgress } = options;
   const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
   const { values, mask, width, height, wrap } = source;
   checkMap(source);
@@ -39,7 +43,7 @@ export async function cleanOcclusion(
   const steps = tiles.length + 1;
   const pool = new Pool();
   try {
-    do pool.add(createWorker());
+    do pool.add(spareWorkers?.pop() ?? createWorker());
     while (pool.workers.length < Math.min(threads, tiles.length));
 
     const map = { values: share(values, Float32Array), mask: mask && share(mask, Uint8Array), width, height, wrap };
@@ -66,7 +70,9 @@ export async function cleanOcclusion(
     } else for (let i = 0; i < output.length; i++) output[i] = saturate(map.values[i]);
 
     const filling = work.fillsGutter && pool.run(pool.workers[0], 'fillGutter', { map: { ...map, values: output } });
-    await Promise.all([filling, pool.shrinkToOne()]);
+    const keepsWorkers = spareWorkers && width * height <= MAX_TEXELS_TO_KEEP;
+    await Promise.all([filling, keepsWorkers || pool.shrinkToOne()]);
+    if (keepsWorkers) spareWorkers.push(...pool.release());
     onProgress?.(1);
     return output;
   } finally {

@@ -8,6 +8,10 @@ export class Pool {
   private fail!: (reason: unknown) => void;
   private readonly onExit = (code: number): void =>
     this.fail(new Error(`An AO cleaning worker stopped early, with exit code ${code}.`));
+  private readonly onError = (cause: unknown): void => {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    this.fail(new Error(`An AO cleaning worker crashed: ${reason}`, { cause }));
+  };
 
   constructor() {
     this.failed = new Promise((_, reject) => (this.fail = reject));
@@ -16,12 +20,7 @@ export class Pool {
   }
 
   add(worker: Worker): void {
-    this.workers.push(worker);
-    worker.on('error', (cause: unknown) => {
-      const reason = cause instanceof Error ? cause.message : String(cause);
-      this.fail(new Error(`An AO cleaning worker crashed: ${reason}`, { cause }));
-    });
-    worker.on('exit', this.onExit);
+    this.workers.push(worker.on('error', this.onError).on('exit', this.onExit));
   }
 
   /** A worker takes one job at a time. */
@@ -49,6 +48,11 @@ export class Pool {
   /** Ends all workers but the first, which frees their memory. They must be idle. */
   async shrinkToOne(): Promise<void> {
     await Promise.all(this.workers.splice(1).map((worker) => worker.off('exit', this.onExit).terminate()));
+  }
+
+  /** Gives up its workers, which must be idle, for another map. */
+  release(): Worker[] {
+    return this.workers.splice(0).map((worker) => worker.off('error', this.onError).off('exit', this.onExit));
   }
 
   /** Stops the workers, in the middle of a job if need be. */

@@ -36,7 +36,17 @@ console.log(`  sharp median(3), one thread: ${median.toFixed(0)} ms`);
 
 for (const [name, layout] of Object.entries({ tiling: { wrap: true }, atlas: { mask } })) {
   const map = { values, width: size, height: size, ...layout };
-  const time = await fastest(() => () => cleanOcclusion(map, {}, { createWorker, kernels, threads: THREADS }));
+  const spareWorkers: Worker[] = [];
+  const clean = (more: object) => cleanOcclusion(map, {}, { createWorker, kernels, threads: THREADS, ...more });
+  report(`${name}, the first map`, await fastest(() => () => clean({})));
+  // The threads are warmed on another picture, as they would be by an earlier save or file.
+  const earlier = { ...noisyAtlas(size / 2), width: size / 2, height: size / 2 };
+  await cleanOcclusion(earlier, {}, { createWorker, kernels, threads: THREADS, spareWorkers });
+  report(`${name}, a later map`, await fastest(() => () => clean({ spareWorkers })));
+  await Promise.all(spareWorkers.map((worker) => worker.terminate()));
+}
+
+function report(name: string, time: number) {
   const verdict = time / median <= TARGET_RATIO ? 'within' : 'MISSES';
   console.log(`  ${name}: ${time.toFixed(0)} ms, ${(time / median).toFixed(2)} × (${verdict} ${TARGET_RATIO} ×)`);
 }

@@ -53,6 +53,17 @@ test('threads leave paint alone as the filter does, in a map with noise and in o
   }
 });
 
+test('threads that are kept clean the next maps as new ones would, whatever came before', async () => {
+  const spareWorkers: Worker[] = [];
+  const painted = paintMap(1100, 48, stored(PAINTINGS['2-texel diagonals, hard, black on white']));
+  for (const one of [map, painted, paintMap(64, 64, baked(folds, 64)), map]) {
+    const values = await cleanOcclusion(one, {}, { createWorker: start, spareWorkers, kernels, threads: 2 });
+    expect(largestError(values, cleanMap(new Simd(kernels), one))).toBe(0);
+  }
+  expect([started.length, spareWorkers.length]).toEqual([2, 2]);
+  await Promise.all(spareWorkers.map((worker) => worker.terminate()));
+});
+
 test('an invalid request starts no worker', async () => {
   const options = { createWorker: start, kernels };
   await expect(cleanOcclusion({ ...map, width: 7 }, {}, options)).rejects.toThrow('needs 280 values');
