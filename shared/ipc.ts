@@ -66,6 +66,8 @@ export const REQUESTS = {
   'shader:create': z.object({ kind: shaderKind, copyOf: path.optional() }),
   'model:references': path,
   'image:decode': bytes,
+  /** Decodes it, and converts it from its colour profile. */
+  'image:to-srgb': portableImageSchema,
   /** Gives a file that a browser reads: a PNG, or an EXR for floats. */
   'image:encode': portableImageSchema,
   'job:say': z.string(),
@@ -142,6 +144,7 @@ interface Replies extends Record<Exclude<Channel, keyof PartReplies>, unknown>, 
   'shader:create': string | undefined;
   'model:references': ModelReferences;
   'image:decode': DecodedImage;
+  'image:to-srgb': DecodedImage;
   'image:encode': { bytes: Uint8Array; extension: string };
   'job:say': void;
   'ao:save': string | undefined;

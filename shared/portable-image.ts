@@ -6,6 +6,8 @@ export interface DecodedImage {
   width: number;
   height: number;
   data: Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Float32Array<ArrayBuffer>;
+  /** The ICC profile that a paint file gives those numbers. Only a reference image follows it. */
+  profile?: Uint8Array<ArrayBuffer>;
 }
 
 export const bytesSchema = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
@@ -20,6 +22,7 @@ export const portableImageSchema = z.union([
     data: z.custom<DecodedImage['data']>((value) =>
       [Uint8Array, Uint16Array, Float32Array].some((type) => value instanceof type),
     ),
+    profile: bytesSchema.optional(),
   }),
 ]);
 

@@ -1,6 +1,7 @@
 import Vips from 'wasm-vips';
 import { refuseOversizedImage } from '#shared/image-size';
 import type { DecodedImage, Picture, PortableImage } from '#shared/ipc';
+import { byteKey } from '#shared/text';
 
 export type Library = Awaited<ReturnType<typeof Vips>>;
 export type Image = InstanceType<Library['Image']>;
@@ -9,6 +10,7 @@ export type Own = (image: Image) => Image;
 
 const PIXEL_ARRAYS = { uchar: Uint8Array, ushort: Uint16Array, float: Float32Array };
 export const FULL_SCALE = { uchar: 255, ushort: 65_535, float: 1 };
+const PROFILE_FIELD = 'icc-profile-data';
 
 let library: Promise<Library> | undefined;
 
@@ -52,21 +54,44 @@ export function openImage(
 }
 
 export function decodeImage(encoded: Uint8Array<ArrayBuffer>): Promise<DecodedImage> {
-  return withVips((vips, own) => {
-    const { image, format } = openImage(vips, own, { encoded });
-    const { width, height, bands } = image;
-    const source = image.writeToMemory();
+  return withVips((vips, own) => toRgba(openImage(vips, own, { encoded }).image));
+}
 
-    const data = new PIXEL_ARRAYS[format](width * height * 4);
-    const [green, blue, alpha] = bands < 3 ? [0, 0, 1] : [1, 2, 3];
-    for (let from = 0, to = 0; to < data.length; from += bands, to += 4) {
-      data[to] = source[from];
-      data[to + 1] = source[from + green];
-      data[to + 2] = source[from + blue];
-      data[to + 3] = alpha < bands ? source[from + alpha] : FULL_SCALE[format];
-    }
-    return { width, height, data };
+/** For a picture that is only looked at. Floats are linear, whatever their profile says. */
+export function decodeToSrgb(source: PortableImage): Promise<DecodedImage> {
+  return withVips((vips, own) => {
+    const { image, format } = openImage(vips, own, source);
+    if (format === 'float') return toRgba(image);
+    const tagged = 'encoded' in source || !source.profile ? image : withProfile(image, source.profile, own);
+    const hasProfile = tagged.getTypeof(PROFILE_FIELD) !== 0;
+    return toRgba(hasProfile ? own(tagged.iccTransform('srgb', { embedded: true, depth: 8 })) : tagged);
   });
+}
+
+/** A grey document arrives as RGBA too, but its profile is for one channel. */
+function withProfile(rgba: Image, profile: Uint8Array, own: Own): Image {
+  const isGrey = byteKey(profile.subarray(16, 20)) === 'GRAY';
+  const [shallow, deep] = isGrey ? ['b-w', 'grey16'] : ['srgb', 'rgb16'];
+  const channels = isGrey ? own(rgba.extractBand(2, { n: 2 })) : rgba;
+  const tagged = own(channels.copy({ interpretation: rgba.format === 'ushort' ? deep : shallow }));
+  tagged.setBlob(PROFILE_FIELD, profile);
+  return tagged;
+}
+
+function toRgba(image: Image): DecodedImage {
+  const { width, height, bands } = image;
+  const format = image.format as keyof typeof FULL_SCALE;
+  const source = image.writeToMemory();
+
+  const data = new PIXEL_ARRAYS[format](width * height * 4);
+  const [green, blue, alpha] = bands < 3 ? [0, 0, 1] : [1, 2, 3];
+  for (let from = 0, to = 0; to < data.length; from += bands, to += 4) {
+    data[to] = source[from];
+    data[to + 1] = source[from + green];
+    data[to + 2] = source[from + blue];
+    data[to + 3] = alpha < bands ? source[from + alpha] : FULL_SCALE[format];
+  }
+  return { width, height, data };
 }
 
 export function encodePng({ width, height, rgba }: Picture): Promise<Uint8Array<ArrayBuffer>> {

@@ -5,10 +5,11 @@ import { compareBundle, unpackBundle } from '../bundles/unpack';
 import { EXPORT_TASKS } from '../exports/exporter';
 import { PAINTING_TASKS } from '../painting/tasks';
 import { toBrowserImage } from './browser-image';
-import { decodeImage, encodePng } from './vips';
+import { decodeImage, decodeToSrgb, encodePng } from './vips';
 
 const TASKS = {
   decodeImage,
+  decodeToSrgb,
   encodePng,
   toBrowserImage,
   cleanImage,

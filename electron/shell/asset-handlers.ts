@@ -45,6 +45,7 @@ export function assetHandlers(page: Page): Handlers {
       noteReferences(model, references);
       return references;
     },
+    'image:to-srgb': (image) => runImageTask('decodeToSrgb', image),
     'image:decode': (bytes) => runImageTask('decodeImage', bytes),
     'files:watch'(paths) {
       watcher.watchOnly(paths.filter((path) => access.knows(path)));

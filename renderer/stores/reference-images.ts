@@ -48,8 +48,9 @@ export const useReferenceImages = defineStore('referenceImages', () => {
   function load(file: string): Resource<ReferenceImage> {
     async function decode(bytes: ArrayBuffer): Promise<ReferenceImage> {
       if (isCubeFile(file)) throw new Error('a lookup table is no picture to compare with');
+      const decoded = await decoder.decode(bytes, file, (image) => request('image:to-srgb', image));
       // Outside an engine, nothing frees an image's bitmap.
-      const bitmap = await (await decoder.decode(bytes, file, 'picture')).read(toScreenBitmap);
+      const bitmap = await decoded.read(toScreenBitmap);
       const { width, height } = bitmap;
       const scale = Math.min(THUMBNAIL_SIDE / Math.max(width, height), 1);
       return {

@@ -7,7 +7,7 @@ import { mergeLayers } from './psd-layers';
 import { readableMergedData } from './psd-merged-data';
 
 const HEADER = { length: 26, height: 14, width: 18, mode: 24 };
-const [GREY, RGB, MULTICHANNEL, DUOTONE, LAB] = [1, 3, 7, 8, 9];
+const [GREY, INDEXED, RGB, MULTICHANNEL, DUOTONE, LAB] = [1, 2, 3, 7, 8, 9];
 /** Modes that the library refuses, and those whose channels are stored the same way. */
 const STORED_LIKE: Record<number, number> = { [LAB]: RGB, [DUOTONE]: GREY };
 
@@ -35,7 +35,9 @@ export function flattenPsd(bytes: Uint8Array): DecodedImage {
   if (needsLayers && mode === LAB) throw withoutMergedPicture('it is in Lab colour');
   const { data } = needsLayers ? mergeLayers(psd, merged, withoutMergedPicture) : merged;
   const pixels = data instanceof Uint8ClampedArray ? new Uint8Array(data.buffer) : data;
-  return { width, height, data: pixels as DecodedImage['data'] };
+  // The other modes have been turned into sRGB already.
+  const profile = [GREY, INDEXED, RGB].includes(mode) && psd.imageResources?.iccProfile;
+  return { width, height, data: pixels as DecodedImage['data'], ...(profile && { profile: new Uint8Array(profile) }) };
 }
 
 function readStructure(bytes: Uint8Array): Psd {
@@ -43,7 +45,7 @@ function readStructure(bytes: Uint8Array): Psd {
     useRawData: true,
     useImageData: true,
     skipLinkedFilesData: true,
-    imageResourcesWhitelist: ['versionInfo'],
+    imageResourcesWhitelist: ['versionInfo', 'iccProfile'],
   });
 }
 

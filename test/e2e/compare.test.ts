@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { exportBundle } from '../support/exports';
 import { quad, sphere } from '../support/models';
+import { displayP3, psdOf } from '../support/paintings';
 import { distance, paintPng, Pixels, solidPng } from '../support/pixels';
 import { useScenes } from '../support/scenes';
 import { shaderOf } from '../support/workspace';
@@ -182,6 +183,9 @@ it('holds concept art beside the viewport, picks from it, wipes against it, and 
   // In Display P3, as a tablet saves it, this green is stored as 117, 251, 76.
   scene.write('art/Héro 1.PNG', await sharp(halves(GREEN)).withIccProfile('p3').png().toBuffer());
   await expect.poll(async () => distance((await shown())[1], GREEN)).toBeLessThan(8);
+  // And this blue, saved by Photoshop, as 0, 0, 245.
+  scene.write('art/Héro 1.PNG', psdOf({ width: 64, height: 32, at: () => [0, 0, 245], profile: await displayP3() }));
+  await expect.poll(async () => distance((await shown())[1], BLUE)).toBeLessThan(3);
   scene.write('art/Héro 1.PNG', halves(RED));
   await expect.poll(shown).toEqual([OCHRE, RED]);
 

@@ -1,6 +1,7 @@
 // Photoshop and Krita files, written from the formats' descriptions rather than by the library that reads them.
 import { deflateSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
+import sharp from 'sharp';
 
 export const MODES = { bitmap: 0, grey: 1, indexed: 2, rgb: 3, cmyk: 4, multichannel: 7, duotone: 8, lab: 9 };
 export const COMPRESSIONS = ['raw', 'rle', 'zip', 'predicted'] as const;
@@ -18,6 +19,7 @@ export interface PsdSpec {
   isTransparent?: boolean;
   alphaNames?: string[];
   palette?: number[][];
+  profile?: Uint8Array;
 }
 
 function number(value: number, bytes: number) {
@@ -43,7 +45,9 @@ export function psdOf(spec: PsdSpec): Buffer {
 
   const colors = palette && Buffer.alloc(768).map((_, index) => palette[index % 256]?.[index >> 8] ?? 0);
   const names = alphaNames?.map((name) => section([Buffer.from(name)], 1));
-  const resources = names ? [Buffer.from('8BIM'), number(1006, 2), number(0, 2), toEven(section(names))] : [];
+  const resource = (id: number, parts?: Uint8Array[]) =>
+    parts ? [Buffer.from('8BIM'), number(id, 2), number(0, 2), toEven(section(parts))] : [];
+  const resources = [...resource(1006, names), ...resource(1039, spec.profile && [spec.profile])];
   // A count of −1 marks transparency. The one layer is empty.
   const layer = [Buffer.alloc(18), Buffer.from('8BIMnorm\xff\0\0\0', 'latin1'), section([Buffer.alloc(12)])];
   const layers = spec.isTransparent ? [section([number(0xffff, 2), ...layer], lengthBytes), number(0, 4)] : [];
@@ -95,4 +99,10 @@ export function kraOf(merged: Uint8Array | undefined, layer: Uint8Array = strToU
     ...(merged && { 'mergedimage.png': merged }),
   };
   return Buffer.from(zipSync(files, { level }));
+}
+
+/** The ICC profile, as libvips embeds it. */
+export async function displayP3() {
+  const pixel = sharp({ create: { width: 1, height: 1, channels: 3, background: '#000' } });
+  return (await sharp(await pixel.withIccProfile('p3').png().toBuffer()).metadata()).icc!;
 }

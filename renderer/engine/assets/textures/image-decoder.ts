@@ -14,6 +14,8 @@ import { declaredSize, formatOf, isDeepPng, isWebpWithExif, type Format } from '
 const MAIN_PROCESS_FORMATS: Format[] = ['PNG', 'JPEG', 'WebP', 'TIFF'];
 const BROWSER_FORMATS: Format[] = ['PNG', 'JPEG', 'WebP', 'AVIF'];
 
+type ToSrgb = (image: PortableImage) => Promise<DecodedImage>;
+
 /** Turns image files into pixels, upright by their EXIF orientation. */
 export class ImageDecoder {
   private ktx2?: Promise<KTX2Loader>;
@@ -25,17 +27,16 @@ export class ImageDecoder {
 
   /**
    * It may take `buffer` over, as may `toPortable`. A map keeps the file's own numbers, since its slot decides what they
-   * mean. A picture is only looked at, so it follows its colour profile where a browser would.
+   * mean. With `toSrgb` it is a picture to look at, and follows its colour profile: by that, unless a browser reads it.
    */
-  async decode(buffer: ArrayBuffer, name: string, use: 'map' | 'picture' = 'map'): Promise<Image> {
+  async decode(buffer: ArrayBuffer, name: string, toSrgb?: ToSrgb): Promise<Image> {
     const flat = await this.flatten(buffer, name);
-    if (!('encoded' in flat)) return new Image(flat);
+    if (!('encoded' in flat)) return new Image(toSrgb && flat.profile ? await toSrgb(flat) : flat);
     const bytes = flat.encoded;
     const format = formatOf(bytes, name);
     refuseOversizedImage(declaredSize(bytes, format));
     try {
-      const followsProfile = use === 'picture' && BROWSER_FORMATS.includes(format) && !isWebpWithExif(bytes);
-      const pixels = await (followsProfile ? createImageBitmap(new Blob([bytes])) : this.decodeAs(format, bytes));
+      const pixels = await (toSrgb ? this.decodePicture(format, bytes, toSrgb) : this.decodeAs(format, bytes));
       const contents = 'data' in pixels ? pixels : new FileBitmap(pixels, bytes, name, this.keeper);
       return new Image(contents, MAIN_PROCESS_FORMATS.includes(format) ? bytes : undefined);
     } catch (error) {
@@ -59,6 +60,11 @@ export class ImageDecoder {
     const encoded = new Uint8Array(buffer);
     if (isCubeFile(name)) return lutImage(encoded);
     return paintingFormatOf(encoded) ? this.host.flattenPainting(encoded) : { encoded };
+  }
+
+  private decodePicture(format: Format, bytes: Uint8Array<ArrayBuffer>, toSrgb: ToSrgb): Promise<ImageContents> {
+    if (format === 'TIFF' || isWebpWithExif(bytes)) return toSrgb({ encoded: bytes });
+    return BROWSER_FORMATS.includes(format) ? createImageBitmap(new Blob([bytes])) : this.decodeAs(format, bytes);
   }
 
   private async decodeAs(format: Format, bytes: Uint8Array<ArrayBuffer>): Promise<ImageContents> {
