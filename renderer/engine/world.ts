@@ -19,6 +19,7 @@ import { Programs } from './shading/programs';
 import type { ScreenEffect } from './shading/screen-effect';
 import { ShaderVersions } from './shading/shader-versions';
 import { TimeSlice } from './shading/time-slice';
+import { NO_VEILS } from './shading/veils';
 
 /** What the engine is asked to be ready to draw. */
 export interface Wanted {
@@ -67,6 +68,7 @@ export class World implements Scenery {
       versions: new ShaderVersions(assets, host.hangs),
       slice: new TimeSlice(),
       globals: {},
+      veils: NO_VEILS,
       revision: 0,
     };
     this.stage = new Stage(this.context);
@@ -149,9 +151,9 @@ export class World implements Scenery {
     versions.beginUpdate();
     versions.keep('material', project.defaultLook.shader);
     for (const reference of project.views) versions.keep('view', reference);
+    this.post.update(awakeEffects(project));
     this.stage.update(project, roles);
     this.inOwnRoles.update(roles ? project : { ...project, models: [] });
-    this.post.update(awakeEffects(project));
     this.view.update(view, this.stage.batches);
     prepareFrames(this, probing);
   }

@@ -1,13 +1,14 @@
 import { uniqueProblems, type Problem } from '../problem';
 import { isImageSlot, passUniform, type ShaderDefinition } from './definition';
+import { namesIn, VEIL } from './host-api';
 import { mtoonMapOf } from './model-defaults';
 import { MTOON_PROPERTIES } from './mtoon-material';
 import { definesSampleSlot } from './slots';
-import { variantOf } from './variant';
+import { variantOf, type Variant } from './variant';
 
 /** The mistakes that only the whole file shows, once each of its lines has been read without an error. */
 export function checkShader(shader: ShaderDefinition): Problem[] {
-  return [checkStructure, checkNames, checkModelNames, checkPassOrder].flatMap((check) => check(shader));
+  return [checkStructure, checkNames, checkModelNames, checkPassOrder, checkVeil].flatMap((check) => check(shader));
 }
 
 function checkStructure({ path, kind, view, subShaders, lines, passes }: ShaderDefinition): Problem[] {
@@ -65,15 +66,30 @@ function checkModelNames({ parameters, declared, origins, readsModel }: ShaderDe
 /** A pass that is not drawn yet would read as black. */
 function checkPassOrder(shader: ShaderDefinition): Problem[] {
   if (shader.passes.length === 0) return [];
-  const keywords = shader.parameters.filter(({ kind }) => kind === 'keyword');
-  const problems = [true, false].flatMap((isOn) => {
-    const variant = variantOf(shader, Object.fromEntries(keywords.map(({ name }) => [name, isOn])));
-    return variant.passes.flatMap(({ name, line }, index): Problem[] => {
+  const problems = withKeywordsOnAndOff(shader).flatMap((variant) =>
+    variant.passes.flatMap(({ name, line }, index): Problem[] => {
       const early = variant.passes.slice(index).find((later) => variant.needs(name).hostNames.has(passUniform(later)));
       if (!early) return [];
       const message = `the pass ${name} reads ${passUniform(early)} before it is drawn. A pass can read only those declared above it`;
       return [{ severity: 'error', ...shader.origins[line], message }];
-    });
-  });
+    }),
+  );
   return uniqueProblems(problems);
+}
+
+/** These would compile in the effect, and then break every transparent material. */
+function checkVeil(shader: ShaderDefinition): Problem[] {
+  const line = shader.lines.findIndex((text) => text.includes(VEIL));
+  if (shader.kind !== 'post' || line < 0) return [];
+  const barred = namesIn('slots', 'sceneColor', 'sceneGeometry', 'passes');
+  const variants = withKeywordsOnAndOff(shader);
+  const words = variants.flatMap((variant) => [...variant.needs(VEIL).hostCalls]);
+  const name = barred.find((one) => words.includes(one));
+  const message = `${VEIL} runs inside each transparent surface, where it cannot use ${name}. It has the Surface, the parameters and texture()`;
+  return name ? [{ severity: 'error', ...shader.origins[line], message }] : [];
+}
+
+function withKeywordsOnAndOff(shader: ShaderDefinition): Variant[] {
+  const keywords = shader.parameters.filter(({ kind }) => kind === 'keyword');
+  return [true, false].map((isOn) => variantOf(shader, Object.fromEntries(keywords.map(({ name }) => [name, isOn]))));
 }

@@ -147,6 +147,9 @@ export const MOVE_UV = 'celadon_moveUv';
 /** Gives the surface that a file asks `mainLight` about, for an engine that looks the shadow up beforehand. */
 export const MOVE_SHADOW = 'celadon_moveShadow';
 
+/** What an early post effect lays over a transparent surface. It is compiled into that surface's program. */
+export const VEIL = 'celadon_veil';
+
 /** What a shader file may define for the host to call. */
 export const ENTRY_POINTS = ['shade', 'shadeHull', 'shadeWire', 'hull', 'displace', 'post', MOVE_UV, MOVE_SHADOW];
 

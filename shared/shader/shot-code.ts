@@ -1,11 +1,20 @@
+// The functions of the part `shot`, each of which gives the uniform `celadon_` + its name.
 import { HOST_FUNCTIONS } from './host-api';
 
-/**
- * The functions of the part `shot`, each of which gives the uniform `celadon_` + its name. A program gets only those
- * that `isWanted`, since a file may have a use of its own for the others' names.
- */
+const TYPES = new Map(HOST_FUNCTIONS.filter(({ part }) => part === 'shot').map(({ name, returns }) => [name, returns]));
+
+export const SHOT_FUNCTIONS = [...TYPES.keys()];
+
+/** A program gets only those that `isWanted`, since a file may have a use of its own for the others' names. */
 export function shotCode(isWanted: (name: string) => boolean): string {
-  return HOST_FUNCTIONS.filter(({ part, name }) => part === 'shot' && isWanted(name))
-    .map(({ returns, name }) => `uniform ${returns} celadon_${name};\n${returns} ${name}() { return celadon_${name}; }`)
-    .join('\n');
+  const names = SHOT_FUNCTIONS.filter(isWanted);
+  return names.map((name) => `${shotUniforms([name])}\n${shotFunctions([name])}`).join('\n');
+}
+
+export function shotUniforms(names: string[]): string {
+  return names.map((name) => `uniform ${TYPES.get(name)} celadon_${name};`).join('\n');
+}
+
+export function shotFunctions(names: string[], prefix = ''): string {
+  return names.map((name) => `${TYPES.get(name)} ${prefix}${name}() { return celadon_${name}; }`).join('\n');
 }

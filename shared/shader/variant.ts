@@ -115,8 +115,13 @@ export class Variant {
     return lines;
   }
 
+  /** The functions, structs and variables that these functions reach. */
+  piecesFor(...entries: string[]): Piece[] {
+    return reachable(this.pieces, entries);
+  }
+
   private reachedBy(...entries: string[]): Token[] {
-    return tokensIn(reachable(this.pieces, entries));
+    return tokensIn(this.piecesFor(...entries));
   }
 
   /** Whether a line is shared, or in the chosen sub-shader. */

@@ -1,4 +1,5 @@
-import type { ExportedMaterial } from './scene';
+import { veilsRole } from '../shader/veil';
+import type { ExportedEffect, ExportedMaterial } from './scene';
 
 export function hasSmoothCutout({ alphaMode, smoothCutout }: ExportedMaterial['inputs']): boolean {
   return alphaMode === 'cutout' && smoothCutout === true;
@@ -13,4 +14,9 @@ export function transparencyLosses({ inputs, state, isLate }: ExportedMaterial, 
     ...(hasSmoothCutout(inputs) && (isLate || !smoothsSolids) ? ["its cutout's smooth edges"] : []),
     ...(state.blend === 'alpha' && inputs.sortLayers ? ['the sorting of its triangles'] : []),
   ];
+}
+
+/** An engine's material cannot know whether the camera has the effect, nor its values. */
+export function veilLosses({ isLate, role }: ExportedMaterial, effects: ExportedEffect[]): string[] {
+  return effects.flatMap((effect) => (isLate && veilsRole(effect, role) ? `the effect "${effect.label}"` : []));
 }

@@ -28,30 +28,44 @@ uniform float level; // @param default=0 label="Mist level"
 /// It halves with each rise by this much, in multiples of the scene's radius.
 uniform float height; // @param default=0.04 range=0.001..100 log label="Mist height"
 
-// The share of a pixel that is fog.
-float fogAt(vec2 uv) {
-  ScenePoint point = scenePoint(uv);
-  // Measured along the line of sight, so that fog does not shift as the camera turns.
+// From the eye through a pixel, as far as a depth of 1.
+vec3 sightThrough(vec2 uv) {
   float spread = (pictureHeightAt(2.0 * targetDepth()) - pictureHeightAt(targetDepth())) / targetDepth();
-  vec3 sight = vec3(spread * (uv - 0.5) / heightsToUv(1.0), -1.0);
-  if (point.isSky) return onSky * exp2(-12.0 * max(normalize(cameraAxes() * sight).y, 0.0));
+  return vec3(spread * (uv - 0.5) / heightsToUv(1.0), -1.0);
+}
 
+// The share of a surface that the fog hides. `away` is its depth, and `up` its height in the world.
+float shareBefore(vec2 uv, float away, float up) {
   float unit = worldUnits ? 1.0 : sceneRadius();
   float begin = start * (worldUnits ? 1.0 : targetDepth());
-  float far = point.depth * length(sight);
+  // Measured along the line of sight, so that fog does not shift as the camera turns.
+  float far = away * length(sightThrough(uv));
   float clear = exp2(-max(far - begin, 0.0) / max(depth * unit, 1e-9));
-  float lying = mist * exp2(-max(point.position.y - level, 0.0) / max(height * unit, 1e-9));
+  float lying = mist * exp2(-max(up - level, 0.0) / max(height * unit, 1e-9));
   // Mist thins out towards the eye, where there is less of it to look through.
   return 1.0 - clear * (1.0 - lying * smoothstep(0.0, 1.0, far / max(1.5 * begin, 1e-9) - 0.33));
+}
+
+float shareAt(vec2 uv) {
+  ScenePoint point = scenePoint(uv);
+  if (point.isSky) return onSky * exp2(-12.0 * max(normalize(cameraAxes() * sightThrough(uv)).y, 0.0));
+  return shareBefore(uv, point.depth, point.position.y);
+}
+
+// Premultiplied.
+vec4 fogOf(float share) {
+  return opacity * share * vec4(sampleRamp(colors, share, 0.0) * mix(vec3(1.0), mainLightColor(), lit), 1.0);
+}
+
+vec4 celadon_veil(Surface s) {
+  return fogOf(shareBefore(s.screenUv, s.depth, s.position.y));
 }
 
 vec4 post(vec2 uv) {
   // Four samples keep the edges of near things smooth against the fog behind them.
   vec4 fog = vec4(0.0);
-  for (int corner = 0; corner < 4; corner++) {
-    float share = fogAt(uv + (vec2(corner & 1, corner >> 1) - 0.5) * 0.5 / pictureSize());
-    fog += 0.25 * opacity * share * vec4(sampleRamp(colors, share, 0.0), 1.0);
-  }
+  for (int corner = 0; corner < 4; corner++)
+    fog += 0.25 * fogOf(shareAt(uv + (vec2(corner & 1, corner >> 1) - 0.5) * 0.5 / pictureSize()));
   vec4 color = sceneColor(uv);
-  return vec4(color.rgb * (1.0 - fog.a) + fog.rgb * mix(vec3(1.0), mainLightColor(), lit), color.a);
+  return vec4(color.rgb * (1.0 - fog.a) + fog.rgb, color.a);
 }

@@ -100,10 +100,16 @@ void main() {
 #ifdef CELADON_LAMP_SHADOWS
   celadon_lookUpLampShadows(celadon_s);
 #endif
+#ifdef CELADON_VEIL
+  celadon_findVeils(celadon_s);
+#endif
 #ifdef CELADON_ENTRY
   vec4 celadon_color = CELADON_ENTRY(celadon_s);
 #else
   vec4 celadon_color = vec4(celadon_s.alpha);
+#endif
+#ifdef CELADON_VEIL
+  celadon_color.rgb = CELADON_VEIL(celadon_color.rgb);
 #endif
   celadon_output = celadon_finish(celadon_s, celadon_color);
 #ifdef CELADON_EDGE

@@ -107,7 +107,7 @@ function shaded(scenery: Scenery, name: string, options: ShadedOptions): Shaded 
   if (lateDraws(scenery).length > 0 || guests.late.length > 0) {
     // Late surfaces need the solids' depth and samples, so the effects' picture goes back into that target.
     if (picture !== scene) scene = add(passes, copyPass(`${name} returned`, picture, { over: scene }));
-    picture = add(passes, latePass(scenery, `${name} late`, scene, behind, guests));
+    picture = add(passes, latePass(scenery, `${name} late`, { over: scene, behind, guests, isVeiled: withPost }));
   }
   return { picture: addEffects(passes, after, picture), behind, solids, passes };
 }

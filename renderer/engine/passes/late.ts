@@ -7,8 +7,17 @@ import { withLateGuests, type Guests } from './guests';
 import type { Pass } from './pass';
 import { inputsFor, visibleDraws } from './scene-inputs';
 
-/** The surfaces that are blended or that read the scene's colour. `behind` is a copy of the picture they go over. */
-export function latePass(scenery: Scenery, output: string, over: string, behind: string, guests: Guests): Pass {
+interface LateOptions {
+  over: string;
+  /** A copy of the picture that they go over. */
+  behind: string;
+  guests: Guests;
+  /** Whether that picture has been through the early effects. */
+  isVeiled: boolean;
+}
+
+/** The surfaces that are blended or that read the scene's colour. */
+export function latePass(scenery: Scenery, output: string, { over, behind, guests, isVeiled }: LateOptions): Pass {
   return {
     output,
     ...inputsFor(lateDraws(scenery), behind),
@@ -17,7 +26,9 @@ export function latePass(scenery: Scenery, output: string, over: string, behind:
     draw({ camera, keep, draw }) {
       const items = partItems(scenery.stage.batches, SURFACE, camera, (_, __, { isLate }) => isLate);
       const sorter = keep('layer sorter', () => new LayerSorter());
-      draw(withLateGuests(sorter.sort(items, camera, scenery.stage.arrangement), guests));
+      draw(withLateGuests(sorter.sort(items, camera, scenery.stage.arrangement), guests), {
+        celadon_isVeiled: isVeiled,
+      });
     },
   };
 }

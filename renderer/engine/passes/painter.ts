@@ -9,8 +9,8 @@ import type { Scenery } from '../scene/scenery';
 import type { Kept, Pass, PassContext, Picture } from './pass';
 import { gridOf, lendTargets, onGrid } from './schedule';
 
-/** A program that samples these outside a pass that supplies them sees an empty scene. */
-const NO_INPUTS = { celadon_picture: null, celadon_geometry: null };
+/** A program that samples these outside a pass that supplies them sees an empty scene, and no veil. */
+const NO_INPUTS = { celadon_picture: null, celadon_geometry: null, celadon_isVeiled: false };
 
 export interface Painting {
   frame: Frame;
@@ -71,10 +71,11 @@ export class Painter {
   private paintPosed(passes: Pass[], painting: Painting): WebGLRenderTarget | null {
     const { frame, region = wholeOf(frame), targets, given, into } = painting;
     const { renderer, list } = this;
-    const { stage, project } = this.scenery;
+    const { stage, project, post } = this.scenery;
     const lighting = {
       ...this.scenery.lighting,
       ...lightUniforms(project, stage.origin),
+      ...post.veilUniforms,
       celadon_origin: stage.origin,
     };
     const { camera, uniforms } = cameraFor(frame, region, stage.bounds);

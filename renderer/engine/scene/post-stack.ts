@@ -2,11 +2,14 @@ import type { PostEffect } from '#shared/document/project';
 import type { ShadingContext } from '../shading/context';
 import { disposeDraws } from '../shading/draws';
 import { buildEffect, planEffect, type ScreenEffect } from '../shading/screen-effect';
+import { veilsOf } from '../shading/veils';
 
 /** The document's enabled post effects, in order, on either side of the transparent surfaces. */
 export class PostStack {
   beforeTransparent: ScreenEffect[] = [];
   afterTransparent: ScreenEffect[] = [];
+  /** The values of the parameters that the early effects' veils read. */
+  veilUniforms: Record<string, unknown> = {};
   private byId = new Map<string, ScreenEffect>();
 
   constructor(private readonly context: ShadingContext) {}
@@ -20,6 +23,7 @@ export class PostStack {
     return this.byId.get(id)?.bound;
   }
 
+  /** It sets the context's veils, so it comes before the materials. */
   update(stack: PostEffect[]): void {
     const { versions } = this.context;
     const earlier = this.byId;
@@ -36,5 +40,7 @@ export class PostStack {
       this[placement ?? effect.shader.placement].push(effect);
     }
     for (const { steps } of earlier.values()) disposeDraws(steps);
+    const { veils, uniforms } = veilsOf(this.beforeTransparent, this.context.veils);
+    [this.context.veils, this.veilUniforms] = [veils, uniforms];
   }
 }

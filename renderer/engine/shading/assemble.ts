@@ -1,16 +1,18 @@
 import { passUniform } from '#shared/shader/definition';
-import { MOVE_UV } from '#shared/shader/host-api';
-import { shotCode } from '#shared/shader/shot-code';
+import { MOVE_UV, VEIL } from '#shared/shader/host-api';
+import { SHOT_FUNCTIONS, shotFunctions, shotUniforms } from '#shared/shader/shot-code';
 import { StageSource } from '#shared/shader/stage-source';
 import type { MapName } from '#shared/shader/standard-inputs';
 import type { Defines } from '#shared/shader/syntax/preprocess';
-import { variantOf, type Variant } from '#shared/shader/variant';
+import { variantOf, type Needs, type Variant } from '#shared/shader/variant';
+import { veilCode } from '#shared/shader/veil';
 import meshFragment from '../glsl/mesh-fragment.glsl?raw';
 import meshVertex from '../glsl/mesh-vertex.glsl?raw';
 import passMain from '../glsl/pass-main.glsl?raw';
 import postMain from '../../../shared/shader/glsl/post-main.glsl?raw';
 import post from '../glsl/post.glsl?raw';
 import screenVertex from '../glsl/screen-vertex.glsl?raw';
+import veilMain from '../glsl/veil.glsl?raw';
 import surface from '../../../shared/shader/glsl/surface.glsl?raw';
 import varyings from '../../../shared/shader/glsl/varyings.glsl?raw';
 import type { MeshFeatures } from '../assets/models/mesh-features';
@@ -24,6 +26,11 @@ export interface UserCode extends Pick<BoundShader, 'shader' | 'switches' | 'ram
   subShader?: number;
 }
 
+/** `index` tells its names from those of the stack's other veils. */
+export interface VeilCode extends UserCode {
+  index: number;
+}
+
 /** Everything that decides a program's text, and nothing else. */
 export type Recipe = MeshRecipe | PostRecipe;
 
@@ -31,6 +38,7 @@ export interface MeshRecipe {
   mesh: MeshFeatures;
   /** The UV set of each standard map that is sampled. */
   maps: Partial<Record<MapName, number>>;
+  veils?: VeilCode[];
   vertex?: UserCode;
   fragment?: UserCode;
   /** The fragment code's slots that hold the albedo map, laid out the same way on the first UV set. */
@@ -58,6 +66,11 @@ export function variantFor({ shader, switches, subShader }: UserCode): Variant {
   return variantOf(shader, switches, subShader);
 }
 
+/** Stands before each of a veil's names, those of its uniforms included. A last `_` could make the reserved `__`. */
+export function veilPrefix(index: number): string {
+  return `celadon_veil${index}x`;
+}
+
 export function assemble(recipe: Recipe): Stages {
   return 'mesh' in recipe ? assembleMesh(recipe) : assemblePost(recipe);
 }
@@ -68,7 +81,7 @@ export function withSceneAccess(code: string, shadows: boolean): string {
   return [defineLines(defines), HOST_CODE.common, HOST_CODE.lights, code].join('\n');
 }
 
-function assembleMesh({ mesh, maps, vertex, fragment, albedoSlots, defines }: MeshRecipe): Stages {
+function assembleMesh({ mesh, maps, veils, vertex, fragment, albedoSlots, defines }: MeshRecipe): Stages {
   const uvAttribute = (set: number): string => `celadon_in_uv${mesh.uvSets.includes(set) ? set : ''}`;
   const names = Object.keys(maps) as MapName[];
   const forEachMap = (line: (name: string, set: number) => string): string =>
@@ -136,7 +149,7 @@ function assembleMesh({ mesh, maps, vertex, fragment, albedoSlots, defines }: Me
       needs?.sceneGeometry ? HOST_CODE.sceneGeometry : '',
     ].join('\n'),
   );
-  if (fragment) addFragmentCode(fragmentStage, fragment, albedoSlots);
+  if (fragment) addFragmentCode(fragmentStage, fragment, albedoSlots, veils);
   return { vertex: vertexStage.addHostCode(meshVertex), fragment: fragmentStage.addHostCode(meshFragment) };
 }
 
@@ -184,13 +197,29 @@ function passDeclarations(variant: Variant, entry: string): string[] {
 }
 
 /** The switches come after the host's code, where a keyword's name can do no harm. */
-function addFragmentCode(stage: StageSource, code: UserCode, albedoSlots?: string[]): void {
+function addFragmentCode(stage: StageSource, code: UserCode, albedoSlots?: string[], veils: VeilCode[] = []): void {
   const { switches, lines, needsToCompile } = variantFor(code);
+  const shotsOf = (...needs: Needs[]): string[] =>
+    SHOT_FUNCTIONS.filter((name) => needs.some(({ hostCalls }) => hostCalls.has(name)));
+  stage.addHostCode(shotUniforms(shotsOf(needsToCompile, ...veils.map((veil) => variantFor(veil).needs(VEIL)))));
+  if (veils.length > 0) addVeils(stage, veils, needsToCompile);
   stage
     .addHostCode(slotCode(code.shader, needsToCompile, albedoSlots))
-    .addHostCode(shotCode((name) => needsToCompile.hostCalls.has(name)))
+    .addHostCode(shotFunctions(shotsOf(needsToCompile)))
     .addHostCode(defineLines({ ...switches, ADDITIONAL_LIGHTS: false }))
     .addUserCode(code.shader, lines);
+}
+
+/** They come before the material's code, whose macros could change them. */
+function addVeils(stage: StageSource, veils: VeilCode[], material: Needs): void {
+  stage.addHostCode(veilMain);
+  for (const veil of veils) {
+    const { head, lines } = veilCode(variantFor(veil), veil.rampStops, veilPrefix(veil.index));
+    stage.addHostCode(head).addUserCode(veil.shader, lines);
+  }
+  const calls = veils.map(({ index }) => `celadon_addVeil(${veilPrefix(index)}${VEIL}(s));`);
+  stage.addHostCode(`void celadon_findVeils(Surface s) { celadon_veils = vec4(0.0); ${calls.join(' ')} }`);
+  if (material.sceneColor) stage.addHostCode('#define sceneColor(uv) celadon_unveiled(sceneColor(uv))');
 }
 
 function defineLines(defines: Defines): string {

@@ -62,6 +62,7 @@ export class Batch {
     const basis = [
       context.revision,
       context.globals,
+      context.veils,
       look,
       source,
       this.change,

@@ -25,9 +25,10 @@ export function chooseMaterial(
   setup: BatchSetup,
   lighting: Lighting,
   lastGood: BoundShader | undefined,
-  { assets, programs, versions, globals }: ShadingContext,
+  { assets, programs, versions, globals, veils }: ShadingContext,
 ): ChosenMaterial {
   const { look, role, mesh } = setup;
+  const lit = { ...lighting, veils: veils[role] };
 
   function attempt(shader: ShaderDefinition, switches?: Switches): Attempt & { material: ShadedMaterial } {
     const read = shader.readsModel ? { ...setup, source: inOwnShading(setup.source) } : setup;
@@ -41,7 +42,7 @@ export function chooseMaterial(
     const owner = { setup: read, values: inputs.values };
     const bound = bindShader(shader, ({ name }) => values[name], assets, { FOREGROUND: role === 'foreground' }, owner);
     Object.assign(bound.switches, switches);
-    const material = new ShadedMaterial({ ...bound, values, owner }, inputs, mesh, lighting, look.tags);
+    const material = new ShadedMaterial({ ...bound, values, owner }, inputs, mesh, lit, look.tags);
     return { material, programs: SURFACE.plan(material).map(({ recipe }) => programs.request(recipe)) };
   }
 

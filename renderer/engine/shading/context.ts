@@ -1,5 +1,7 @@
+import type { Role } from '#shared/document/project';
 import type { Values } from '#shared/document/values';
 import type { Assets } from '../assets/assets';
+import type { VeilCode } from './assemble';
 import type { Programs } from './programs';
 import type { ShaderVersions } from './shader-versions';
 import type { TimeSlice } from './time-slice';
@@ -11,6 +13,8 @@ export interface ShadingContext {
   versions: ShaderVersions;
   slice: TimeSlice;
   globals: Values;
+  /** The early effects' code for the late surfaces of each role. */
+  veils: Record<Role, VeilCode[]>;
   /** Grows whenever anything has finished loading, compiling or being derived. */
   revision: number;
 }

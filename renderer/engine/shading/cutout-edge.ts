@@ -1,6 +1,5 @@
-import { isSeeThrough } from './render-state';
 import type { ShadedMaterial } from './shaded-material';
-import type { DrawPlan } from './technique';
+import { isLatePlan, type DrawPlan } from './technique';
 
 /**
  * Antialiases a cutout's edge. A solid surface covers a share of the pixel's samples, which needs no sorting. A late one
@@ -9,8 +8,8 @@ import type { DrawPlan } from './technique';
 export function withSmoothEdge(plan: DrawPlan, material: ShadedMaterial): DrawPlan {
   const { alphaMode, smoothCutout } = material.inputs.values;
   if (alphaMode !== 'cutout' || !smoothCutout) return plan;
-  const { state, recipe, reads } = plan;
-  const isSolid = !material.isLate && !isSeeThrough(state) && !reads?.color;
+  const { state, recipe } = plan;
+  const isSolid = !isLatePlan(plan, material);
   const edge = isSolid ? 'samples' : state.blend === 'multiply' ? 'white' : 'clear';
   return {
     ...plan,

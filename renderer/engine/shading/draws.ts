@@ -1,9 +1,9 @@
 import { variantFor } from './assemble';
 import { programMaterial, type ProgramMaterial } from './program-material';
 import type { Programs } from './programs';
-import { applyState, isSeeThrough } from './render-state';
+import { applyState } from './render-state';
 import type { ShadedMaterial } from './shaded-material';
-import type { DrawPlan, Technique } from './technique';
+import { isLatePlan, type DrawPlan, type Technique } from './technique';
 
 /** A plan with its program and values. It can be drawn once the program is ready. */
 export interface Draw extends ProgramMaterial, DrawPlan {
@@ -31,7 +31,7 @@ export function buildDraws(
     };
     const { program, material } = programMaterial(programs.request(plan.recipe), values, earlier[layer]);
     applyState(material, plan.state);
-    const isLate = shaded.isLate || isSeeThrough(plan.state) || Boolean(plan.reads?.color);
+    const isLate = isLatePlan(plan, shaded);
     const readsHead = [plan.recipe.vertex, plan.recipe.fragment].some((code) => code && variantFor(code).needs().head);
     return { ...plan, program, material, isLate, readsHead };
   });

@@ -36,6 +36,7 @@ export interface ScreenEffect {
   shader: ShaderDefinition;
   bound: ValuedShader;
   values: Values;
+  layers: Layers;
   steps: (StepPlan & ProgramMaterial)[];
 }
 
@@ -89,6 +90,7 @@ export function buildEffect(
     shader: bound.shader,
     bound,
     values,
+    layers,
     steps: steps.map((step, index) => ({
       ...step,
       ...programMaterial(programs[index], uniforms, earlier?.steps[index]),

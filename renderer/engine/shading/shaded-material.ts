@@ -6,7 +6,7 @@ import type { MapName } from '#shared/shader/standard-inputs';
 import { filled } from '#shared/shader/switches';
 import type { Variant } from '#shared/shader/variant';
 import type { MeshFeatures } from '../assets/models/mesh-features';
-import { userCode, variantFor, type Defines, type MeshRecipe, type UserCode } from './assemble';
+import { userCode, variantFor, type Defines, type MeshRecipe, type UserCode, type VeilCode } from './assemble';
 import type { Inputs } from './inputs';
 import { isSeeThrough, stateOf, type FullState } from './render-state';
 import { reachOf, type SceneReads } from './scene-reads';
@@ -23,6 +23,8 @@ export interface Lighting {
   /** One bit for each lamp that keeps to the other role. */
   unlitBy?: number;
   castsNoShadow?: boolean;
+  /** What the early effects, such as fog, lay over it where it is drawn after them. */
+  veils?: VeilCode[];
 }
 
 /** A shader with its values, as uniforms and as the document has them. */
@@ -80,6 +82,10 @@ export class ShadedMaterial {
     this.isLate = isSeeThrough(this.state) || this.variant.needs('shade').sceneColor;
     this.drawOrder = (declared.drawOrder ?? 0) + (drawOrder as number);
     this.depthOffset = (declared.depthOffset ?? 0) + (depthOffset as number);
+  }
+
+  get veils(): VeilCode[] {
+    return this.lighting.veils ?? [];
   }
 
   get displaces(): boolean {

@@ -3,7 +3,7 @@ import { variantFor, type Defines, type UserCode } from './assemble';
 import { withSmoothEdge } from './cutout-edge';
 import { isSeeThrough, solidState, stateOf, type FullState } from './render-state';
 import { readsOf, type ShadedMaterial, type ValuedShader } from './shaded-material';
-import type { DrawPlan, Technique } from './technique';
+import { isLatePlan, type DrawPlan, type Technique } from './technique';
 
 /** The code that gives a material its colours: its own, or a view's. */
 interface Coloring {
@@ -21,7 +21,7 @@ export const SURFACE: Technique = {
     const hasHull =
       !material.isModelledHull && variant.functions.has('hull') && (code.shader.hasPlainHull || !isSeeThrough(state));
     const plans = [colorPlan(coloring, 'shade', state), ...(hasHull ? [hull(coloring)] : wires(coloring, state))];
-    return plans.map((plan) => withSmoothEdge(plan, material));
+    return plans.map((plan) => withSmoothEdge(withVeils(plan, material), material));
   },
 };
 
@@ -31,6 +31,14 @@ export function replacedSurface(material: ShadedMaterial, view: ValuedShader, su
   const state = stateOf(variantFor(coloring.code).state, { blend: 'off', cull: material.state.cull });
   const plans = [colorPlan(coloring, 'shade', state), ...wires(coloring, state)];
   return plans.map((plan) => ({ ...plan, values: view.uniforms }));
+}
+
+function withVeils(plan: DrawPlan, material: ShadedMaterial): DrawPlan {
+  const [{ veils }, { recipe, state }] = [material, plan];
+  if (veils.length === 0 || !isLatePlan(plan, material)) return plan;
+  const way = state.blend === 'additive' || state.blend === 'multiply' ? state.blend : 'over';
+  // The veils come first, since problems are laid at the last file that a recipe names.
+  return { ...plan, recipe: { veils, ...recipe, defines: { ...recipe.defines, CELADON_VEIL: `celadon_veil_${way}` } } };
 }
 
 function hull(coloring: Coloring): DrawPlan {

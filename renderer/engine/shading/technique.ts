@@ -1,5 +1,5 @@
 import type { MeshRecipe } from './assemble';
-import type { FullState } from './render-state';
+import { isSeeThrough, type FullState } from './render-state';
 import type { SceneReads } from './scene-reads';
 import type { ShadedMaterial } from './shaded-material';
 
@@ -20,4 +20,9 @@ export interface Technique {
   basis?: unknown[];
   /** Its layers in order, such as a surface and then its hull. None leaves the material out. */
   plan(material: ShadedMaterial): DrawPlan[];
+}
+
+/** Whether it is drawn after the solid surfaces, the backdrop and the early effects. */
+export function isLatePlan({ state, reads }: DrawPlan, material: ShadedMaterial): boolean {
+  return material.isLate || isSeeThrough(state) || Boolean(reads?.color);
 }

@@ -20,7 +20,7 @@ export const godotTarget: Target = (scene, { enginePath, isOwnProject }) => {
   if (isOwnProject) folder.write('project.godot', projectFile(scene, enginePath + mainScene));
 
   const losses = [
-    ...scene.materials.map((material) => ({ subject: material.label, lost: materialLosses(material) })),
+    ...scene.materials.map((material) => ({ subject: material.label, lost: materialLosses(material, scene.effects) })),
     ...scene.lamps.map((lamp, index) => ({ subject: lamp.label, lost: lampLosses(lamp, index, scene) })),
     ...scene.effects.map((effect) => ({ subject: effect.label, lost: effectLosses(effect) })),
   ];

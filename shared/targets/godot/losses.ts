@@ -4,9 +4,9 @@ import { variantOf, type Needs } from '../../shader/variant';
 import { inkLosses } from '../ink-losses';
 import { present } from '../present';
 import type { ExportedEffect, ExportedLamp, ExportedMaterial, ExportedScene } from '../scene';
-import { transparencyLosses } from '../transparency-losses';
+import { transparencyLosses, veilLosses } from '../transparency-losses';
 
-export function materialLosses(material: ExportedMaterial): string[] {
+export function materialLosses(material: ExportedMaterial, effects: ExportedEffect[]): string[] {
   const { shader, switches, state, mesh, maps, isLate, hasHull } = material;
   const variant = variantOf(shader, switches);
   const needs = variant.needs();
@@ -26,7 +26,7 @@ export function materialLosses(material: ExportedMaterial): string[] {
     "its normal map's directions in Compatibility": isDeformed && mesh.tangents && Boolean(maps.normalMap),
     'its wires in Compatibility': variant.functions.has('shadeWire') && !hasHull,
     'exact blending over other transparent surfaces in Compatibility': state.blend !== 'off',
-  }).concat(transparencyLosses(material));
+  }).concat(transparencyLosses(material), veilLosses(material, effects));
 }
 
 export function effectLosses({ shader, switches, layers }: ExportedEffect): string[] {

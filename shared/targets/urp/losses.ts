@@ -2,7 +2,7 @@ import { variantOf, type Needs } from '../../shader/variant';
 import { inkLosses } from '../ink-losses';
 import { present } from '../present';
 import type { ExportedEffect, ExportedLamp, ExportedMaterial, ExportedScene, Loss } from '../scene';
-import { transparencyLosses } from '../transparency-losses';
+import { transparencyLosses, veilLosses } from '../transparency-losses';
 
 /** What Unity will draw differently, for each material and effect and for the scene. */
 export function lossesOf(scene: ExportedScene): Loss[] {
@@ -10,7 +10,7 @@ export function lossesOf(scene: ExportedScene): Loss[] {
   const sideways = [0, 1, 2, 6, 7, 8].map((at) => Math.abs(ambient.slope[at]));
   const isSkyUneven = Math.max(...sideways) > 0.02 * Math.max(...ambient.mean);
   return [
-    ...materials.map((material) => ({ subject: material.label, lost: materialLosses(material) })),
+    ...materials.map((material) => ({ subject: material.label, lost: materialLosses(material, effects) })),
     ...effects.map((effect) => ({ subject: effect.label, lost: effectLosses(effect) })),
     {
       subject: 'The sun',
@@ -28,7 +28,7 @@ export function lossesOf(scene: ExportedScene): Loss[] {
   ].filter(({ lost }) => lost.length > 0);
 }
 
-function materialLosses(material: ExportedMaterial): string[] {
+function materialLosses(material: ExportedMaterial, effects: ExportedEffect[]): string[] {
   const { shader, switches, mesh, isLate, hasHull, state } = material;
   const variant = variantOf(shader, switches);
   const needs = variant.needs();
@@ -41,7 +41,7 @@ function materialLosses(material: ExportedMaterial): string[] {
     "the scene's depth and normals until a renderer feature asks URP for them": needs.sceneGeometry,
     "the scene's depth and normals wherever URP draws them after the solid surfaces": needs.sceneGeometry && !isLate,
     ...geometryLosses(needs),
-  }).concat(transparencyLosses(material, true));
+  }).concat(transparencyLosses(material, true), veilLosses(material, effects));
 }
 
 function effectLosses({ shader, switches }: ExportedEffect): string[] {
