@@ -82,7 +82,7 @@ function isDrawn(renderer: Renderer, name: string) {
 /** The cases that fall under a loss which the export lists. They must still compile. */
 function isLost(renderer: Renderer, one: EngineCase) {
   if (one.name === 'smooth cutout') return true;
-  if (renderer === 'mobile') return one.name === 'post in a layer';
+  if (renderer === 'mobile') return /^post (in a layer|by role)/.test(one.name);
   const lost = /lamps with shadows|draw order|scene depth|skinned hard edges|own mesh with (bones|a morph)/;
   return renderer === 'gl_compatibility' && (hasEffects(one) || lost.test(one.name));
 }

@@ -14,7 +14,7 @@ const materialOf = (code: string, more?: Partial<ExportedMaterial>) => exportedM
 
 function filesOf(...materials: ExportedMaterial[]) {
   const folder = new Folder('res://looks/hero/', []);
-  for (const material of materials) writeMaterial(material, folder, false);
+  for (const material of materials) writeMaterial(material, folder, { hasLampShadows: false, hasEarlyEffects: false });
   return Object.fromEntries(folder.files) as Record<string, string>;
 }
 

@@ -13,8 +13,11 @@ export const godotTarget: Target = (scene, { enginePath, isOwnProject }) => {
   const folder = new Folder(enginePath, scene.images);
   writeHostCode(folder);
   writeLighting(scene, folder);
-  const hasLampShadows = scene.lamps.some(({ shadows }) => shadows);
-  for (const material of scene.materials) writeMaterial(material, folder, hasLampShadows);
+  const features = {
+    hasLampShadows: scene.lamps.some(({ shadows }) => shadows),
+    hasEarlyEffects: scene.effects.some(({ placement }) => placement === 'beforeTransparent'),
+  };
+  for (const material of scene.materials) writeMaterial(material, folder, features);
   writeOwnMeshesNode(folder);
   const mainScene = writeMainScene(scene, folder, writeEffects(scene.effects, folder));
   if (isOwnProject) folder.write('project.godot', projectFile(scene, enginePath + mainScene));

@@ -20,7 +20,8 @@ export function materialLosses(material: ExportedMaterial, effects: ExportedEffe
       variant.functions.has(MOVE_SHADOW) && needs.head && needs.lights,
     ...geometryLosses(needs),
     "the holes in its shadow and in the scene's depth": discards && (sceneColor || sceneGeometry),
-    'early effects such as ink and fog, since it is drawn after them': sceneGeometry && !isLate,
+    'the exact strength of ink and fog over what it reads from the depth, such as a rim':
+      sceneGeometry && !isLate && effects.some(({ placement }) => placement === 'beforeTransparent'),
     // That renderer does not hand a mesh's tangents to its skinning and morphing.
     'its outline at hard edges in Compatibility': isDeformed && hasHull && !shader.hasPlainHull,
     "its normal map's directions in Compatibility": isDeformed && mesh.tangents && Boolean(maps.normalMap),
@@ -55,6 +56,7 @@ function geometryLosses(needs: Needs): Record<string, boolean> {
     ...inkLosses(needs),
     'cast shadows in ScenePoint.light': sceneGeometry && fields.has('light'),
     'smooth scene normals outside Forward+': sceneGeometry && (fields.has('normal') || hostNames.has('sceneNormal')),
+    "each material's Ink inside outside Forward+": sceneGeometry && fields.has('inkInside'),
     'isForeground outside Forward+': sceneGeometry && fields.has('isForeground'),
   };
 }

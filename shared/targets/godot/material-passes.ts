@@ -18,8 +18,16 @@ const CULL_MODES = { back: 'cull_back', front: 'cull_front', none: 'cull_disable
 /** Godot draws whatever reads the scene's depth with the transparent surfaces. A solid one comes before those. */
 const SOLID_READER_PRIORITY = -64;
 
-/** Lamps' shadows make a material slower to compile and to draw, so only a scene that has some gets their code. */
-export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): MaterialPass[] {
+/** Each makes a material slower to compile and to draw, so only a scene that has it gets its code. */
+export interface SceneFeatures {
+  hasLampShadows: boolean;
+  hasEarlyEffects: boolean;
+}
+
+export function passesOf(
+  material: ExportedMaterial,
+  { hasLampShadows, hasEarlyEffects }: SceneFeatures,
+): MaterialPass[] {
   const { state, isLate, usesAlpha, hasHull, shader, switches } = material;
   const variant = variantOf(shader, switches);
   const isSolidReader = !isLate && variant.needs('shade').sceneGeometry;
@@ -55,7 +63,8 @@ export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): M
     MULTIPLIES: state.blend === 'multiply',
   });
 
-  const passes = [colored('surface', 'shade', modes, [...blending, ...present({ CASTS_NO_SHADOW: !casts })])];
+  const ofSurface = present({ CASTS_NO_SHADOW: !casts, AFTER_EFFECTS: isSolidReader && hasEarlyEffects });
+  const passes = [colored('surface', 'shade', modes, [...blending, ...ofSurface])];
   if (hasHull && shader.hasPlainHull)
     passes.push(
       colored('hull', 'shadeHull', modesFor('front'), [...blending, 'HULL', 'PLAIN_HULL', 'CASTS_NO_SHADOW']),
@@ -65,7 +74,7 @@ export function passesOf(material: ExportedMaterial, hasLampShadows: boolean): M
     passes.push(colored('wires', 'shadeWire', [...modes, 'wireframe'], [...blending, 'WIRES', 'CASTS_NO_SHADOW']));
 
   // What Godot draws with the transparent surfaces casts no shadow and is not in the scene's depth. This stands in.
-  // A solid one has the look's colours, which show through glass, and at edges once an early effect has mixed the samples.
+  // A solid one has the look's colours, which show through glass, and which the early effects work on.
   if (isSolidReader) {
     const switches = ['STANDS_IN', ...present({ CASTS_NO_SHADOW: !casts })];
     passes.push({ ...colored('caster', 'shade', [CULL_MODES[state.cull]], switches), priority: priority() });

@@ -16,13 +16,16 @@ import lampShadows from './files/lamp_shadows.gdshaderinc?raw';
 import stages from './files/stages.gdshaderinc?raw';
 import surface from './files/surface.gdshaderinc?raw';
 import { tabbed } from './look-code';
-import { passesOf, type MaterialPass } from './material-passes';
+import { passesOf, type MaterialPass, type SceneFeatures } from './material-passes';
 import { withOurVariables } from './reserved';
 import { shaderOf } from './shader-file';
 import { float, made, TextResource, type Properties } from './text-resource';
 
-/** The roughness that marks the foreground role in Forward+, which stores 127 levels of it. */
-const FOREGROUND_ROUGHNESS = 37 / 127;
+/**
+ * Forward+ stores 127 levels of roughness, of which these tell effects a surface's role, and that its Ink inside is off.
+ * A game's own material at one of them would be misread, so they are levels that few have.
+ */
+const MARKS = { foreground: 37, cleanForeground: 2, cleanBackground: 3 };
 
 const HIDDEN_FIELDS: Record<string, string[]> = { Surface: ['vec4 moreUvs'], Vertex: ['vec2 uv1', 'vec4 moreUvs'] };
 
@@ -52,12 +55,12 @@ export function writeHostCode(folder: Folder): void {
 export function withConstants(code: string): string {
   return code
     .replaceAll('$extrasMark', float(EXTRA_UVS_MARK))
-    .replaceAll('$foregroundRoughness', float(FOREGROUND_ROUGHNESS));
+    .replace(/\$(\w+)Level/g, (_, name: keyof typeof MARKS) => float(MARKS[name]));
 }
 
-export function writeMaterial(material: ExportedMaterial, folder: Folder, hasLampShadows: boolean): void {
+export function writeMaterial(material: ExportedMaterial, folder: Folder, features: SceneFeatures): void {
   const resource = new TextResource(folder.root);
-  const [first, ...later] = passesOf(material, hasLampShadows).map((pass) => ({
+  const [first, ...later] = passesOf(material, features).map((pass) => ({
     id: pass.name,
     properties: propertiesOf(material, pass, resource, folder),
   }));

@@ -81,6 +81,7 @@ function hostSwitches(material: ExportedMaterial, pass: MaterialPass): string[] 
     MOVES_SHADOW: pass.entry === 'shade' && variant.functions.has(MOVE_SHADOW),
     USES_ALPHA: material.usesAlpha,
     CUTOUT: inputs.alphaMode === 'cutout',
+    NO_INK_INSIDE: inputs.inkInside === false,
     DEPTH_OFFSET: state.depthOffset !== 0,
     TANGENTS: mesh.tangents,
     FLIPS_GREEN: (mesh.tangents && inputs.flipMaps === true) !== (inputs.flipNormalGreen === true),

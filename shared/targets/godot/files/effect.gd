@@ -10,6 +10,8 @@ enum Layers { ALL, FOREGROUND, BACKGROUND }
 const HALF := RenderingDevice.DATA_FORMAT_R16G16B16A16_SFLOAT
 const FULL := RenderingDevice.DATA_FORMAT_R32G32B32A32_SFLOAT
 const BUFFERS := &"celadon"
+## Godot's name for the texture behind hint_screen_texture.
+const SCREEN_COPY := &"blur_0"
 ## The frame takes 13, and an effect's parameters follow.
 const MAX_VALUES := 1024
 ## A taller picture's pixels are fine enough, and four texels for each would take too much memory.
@@ -34,7 +36,7 @@ void main() {
 	celadon_output = vec4(textureLod(picture, vec2(celadon_targetUv.x, 1.0 - celadon_targetUv.y), 0.0).rgb * SCALE, 1.0);
 }"""
 
-## Depth, the normal on an octahedron, and the role with the sun's share. Each texel takes the sample nearest to it.
+## Depth, the normal on an octahedron with Ink inside, and the role with the sun's share. Each texel takes the sample nearest to it.
 const GEOMETRY := """
 #if SAMPLES > 1
 #define SCREEN sampler2DMS
@@ -88,16 +90,18 @@ void main() {
 #if HAS_NORMALS
 	vec4 stored = texelFetch(normals, pixel, nearest);
 	vec3 normal = stored.xyz * 2.0 - 1.0;
-	bool isForeground = abs(min(stored.w, 1.0 - stored.w) * 255.0 / 127.0 - $foregroundRoughness) < 0.004;
+	float level = round(min(stored.w, 1.0 - stored.w) * 255.0);
 #else
 	vec3 normal = cross(slope(pixel, ivec2(0, 1)), slope(pixel, ivec2(1, 0)));
-	bool isForeground = false;
+	float level = 0.0;
 #endif
+	bool isForeground = level == $foregroundLevel || level == $cleanForegroundLevel;
+	bool isClean = level == $cleanForegroundLevel || level == $cleanBackgroundLevel;
 	normal = mat3(celadon_values[1].xyz, celadon_values[2].xyz, celadon_values[3].xyz) * normalize(normal);
 	float lit = clamp(0.5 + 0.5 * dot(normal, celadon_values[10].xyz), 0.0, 1.0);
 	vec3 n = normal / dot(abs(normal), vec3(1.0));
 	vec2 folded = n.z < 0.0 ? (1.0 - abs(n.yx)) * (step(0.0, n.xy) * 2.0 - 1.0) : n.xy;
-	celadon_output = seen.w > 0.0 ? vec4(-seen.z, folded, (isForeground ? 4.0 : 2.0) + lit) : vec4(0.0);
+	celadon_output = seen.w > 0.0 ? vec4(-seen.z, folded + vec2(0.0, 4.0 * float(isClean)), (isForeground ? 4.0 : 2.0) + lit) : vec4(0.0);
 }"""
 
 ## The objects that it applies to. Only Forward+ tells them apart, and elsewhere all count as background.
@@ -178,8 +182,21 @@ func _render_callback(_type: int, data: RenderData) -> void:
 		# The transparent surfaces are drawn over the samples, which are then resolved again.
 		var is_early := effect_callback_type == EFFECT_CALLBACK_TYPE_PRE_TRANSPARENT
 		var has_samples := buffers.get_msaa_3d() != RenderingServer.VIEWPORT_MSAA_DISABLED
+		var copy_back := "#define SCALE %f\n%s" % [1.0 / scale, COPY]
 		for target: RID in [color, buffers.get_color_layer(view, true)] if is_early and has_samples else [color]:
-			_draw("#define SCALE %f\n%s" % [1.0 / scale, COPY], [_plain(result)], target)
+			_draw(copy_back, [_plain(result)], target)
+		if is_early and _has_screen_copy(buffers, size):
+			var screen := buffers.get_texture(&"render_buffers", SCREEN_COPY)
+			_draw(copy_back, [_plain(result)], picture)
+			_device.texture_copy(picture, screen, Vector3.ZERO, Vector3.ZERO, Vector3(size.x, size.y, 1), 0, 0, 0, view)
+
+
+## Forward+ copies the screen for materials before it calls an early effect, so the effect has to renew that copy.
+func _has_screen_copy(buffers: RenderSceneBuffersRD, size: Vector2i) -> bool:
+	if not buffers.has_texture(&"render_buffers", SCREEN_COPY):
+		return false
+	var copy := buffers.get_texture_format(&"render_buffers", SCREEN_COPY)
+	return copy.format == HALF and Vector2i(copy.width, copy.height) == size
 
 
 ## A ramp as the code reads it: 16 stops, the last one repeated, and whether they blend.
@@ -243,6 +260,7 @@ func _geometry(buffers: RenderSceneBuffersRD, view: int) -> RID:
 
 func _target(buffers: RenderSceneBuffersRD, name: String, size: Vector2i, format := HALF) -> RID:
 	var usage := RenderingDevice.TEXTURE_USAGE_SAMPLING_BIT | RenderingDevice.TEXTURE_USAGE_COLOR_ATTACHMENT_BIT
+	usage |= RenderingDevice.TEXTURE_USAGE_CAN_COPY_FROM_BIT
 	return buffers.create_texture(BUFFERS, name, format, usage, RenderingDevice.TEXTURE_SAMPLES_1, size, 1, 1, true, false)
 
 

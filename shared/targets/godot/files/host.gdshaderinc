@@ -22,6 +22,8 @@ struct Host {
 	vec3 shadowNotes;
 	int vertexId;
 	int instanceId;
+	// It cannot read the scene's depth, and all that it sees is as far away as itself.
+	bool isBlind;
 #ifdef CELADON_FOLLOWS_HEAD
 	Head head;
 #endif
@@ -38,6 +40,7 @@ Host celadon_host(mat4 eye, mat4 projection, vec2 size) {
 	host.size = size;
 	host.sunShadow = 1.0;
 	host.shadowNotes = vec3(0.0);
+	host.isBlind = false;
 	return host;
 }
 
@@ -171,10 +174,10 @@ uniform sampler2D celadon_normals : hint_normal_roughness_texture, filter_neares
 // In view space, with w = 0 for the sky.
 vec4 celadon_seenAt(Host host, vec2 uv) {
 #ifdef CELADON_STANDS_IN
-	// This pass is part of the scene's depth, and so cannot read it. All that it sees is as far away as itself.
+	// This pass is part of the scene's depth, and so is always blind.
 	float stored = 1.0 - host.fragCoord.z;
 #else
-	float stored = textureLod(celadon_depth, celadon_flipped(uv), 0.0).r;
+	float stored = host.isBlind ? 1.0 - host.fragCoord.z : textureLod(celadon_depth, celadon_flipped(uv), 0.0).r;
 #endif
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	vec4 seen = inverse(host.projection) * vec4(vec3(celadon_flipped(uv), stored) * 2.0 - 1.0, 1.0);
@@ -200,15 +203,20 @@ ScenePoint scenePoint(Host host, vec2 uv) {
 	point.materialId = 0;
 	point.inkWeight = 1.0;
 	point.inkInside = true;
-#ifdef CELADON_HAS_NORMALS
-	vec4 stored = textureLod(celadon_normals, celadon_flipped(centre), 0.0);
-	vec3 normal = stored.xyz * 2.0 - 1.0;
-	point.isForeground = !point.isSky && abs(min(stored.w, 1.0 - stored.w) * 255.0 / 127.0 - $foregroundRoughness) < 0.004;
-#else
-	vec3 across = celadon_slope(host, centre, vec2(1.0 / host.size.x, 0.0), seen.xyz);
-	vec3 normal = cross(across, celadon_slope(host, centre, vec2(0.0, 1.0 / host.size.y), seen.xyz));
 	point.isForeground = false;
+	vec3 normal = vec3(0.0, 0.0, 1.0);
+	if (!host.isBlind) {
+#ifdef CELADON_HAS_NORMALS
+		vec4 stored = textureLod(celadon_normals, celadon_flipped(centre), 0.0);
+		normal = stored.xyz * 2.0 - 1.0;
+		float level = point.isSky ? 0.0 : round(min(stored.w, 1.0 - stored.w) * 255.0);
+		point.isForeground = level == $foregroundLevel || level == $cleanForegroundLevel;
+		point.inkInside = level != $cleanForegroundLevel && level != $cleanBackgroundLevel;
+#else
+		vec3 across = celadon_slope(host, centre, vec2(1.0 / host.size.x, 0.0), seen.xyz);
+		normal = cross(across, celadon_slope(host, centre, vec2(0.0, 1.0 / host.size.y), seen.xyz));
 #endif
+	}
 	point.normal = mat3(host.eye) * (point.isSky ? vec3(0.0, 0.0, 1.0) : celadon_unit(normal, vec3(0.0, 0.0, 1.0)));
 	point.depth = point.isSky ? sceneDepthRange().y + 1000.0 * sceneRadius() : -seen.z;
 	point.fromEye = mat3(host.eye) * seen.xyz;

@@ -113,6 +113,22 @@ vec4 celadon_forSrgbBlending(Host _host, vec4 _color, float _leastAlpha) {
 }
 #endif
 
+#if defined(CELADON_AFTER_EFFECTS) && CURRENT_RENDERER != RENDERER_COMPATIBILITY
+#define CELADON_AMENDS
+uniform sampler2D celadon_effected : hint_screen_texture, filter_nearest, repeat_disable;
+
+// The early effects have drawn over the blind stand-in, so this adds only what reading the depth changes, such as a rim.
+vec4 celadon_amended(Host _host, Surface _s, vec3 _color) {
+	_host.isBlind = true;
+	vec3 _before = max(celadon_shade(_host, _s).rgb, 0.0);
+	vec3 _after = textureLod(celadon_effected, celadon_flipped(_host.fragCoord.xy / _host.size), 0.0).rgb;
+	// The most that can show through whatever they laid over it: little under ink, and some in fog.
+	vec3 _shows = min((_after + 0.01) / (_before + 0.01), (max(1.0 - _after, 0.0) + 0.01) / (max(1.0 - _before, 0.0) + 0.01));
+	vec3 _change = (_color - _before) * min(_shows.r, min(_shows.g, _shows.b));
+	return vec4(max(_after + _change, 0.0), float(length(_change) > 1e-4));
+}
+#endif
+
 // The look's colour at this pixel, ready to blend. Compatibility keeps the alpha of fragment(), so light() passes it on.
 vec4 celadon_draw(Host _host, float _leastAlpha) {
 	Surface _s = celadon_movedSurface(_host);
@@ -121,6 +137,9 @@ vec4 celadon_draw(Host _host, float _leastAlpha) {
 #endif
 	vec4 _color = celadon_shade(_host, _s);
 	_color = vec4(max(_color.rgb, 0.0), clamp(_color.a, 0.0, 1.0));
+#ifdef CELADON_AMENDS
+	_color = celadon_amended(_host, _s, _color.rgb);
+#endif
 #ifdef CELADON_MULTIPLIES
 	_color = vec4(mix(vec3(1.0), _color.rgb, _color.a), 1.0);
 #if CURRENT_RENDERER == RENDERER_MOBILE
@@ -166,9 +185,15 @@ void fragment() {
 #endif
 	_host.fragCoord = vec4(celadon_flipped(SCREEN_UV) * VIEWPORT_SIZE, 1.0 - FRAGCOORD.z, FRAGCOORD.w);
 	_host.frontFacing = FRONT_FACING == (celadon_restPosition.w > 0.0);
-	// Nothing here is lit by its roughness, which is free to tell post effects the role.
-#if defined(FOREGROUND) && CURRENT_RENDERER == RENDERER_FORWARD_PLUS
-	ROUGHNESS = $foregroundRoughness;
+	// Nothing here is lit by its roughness, which is free to tell post effects the role, and to leave a face clean.
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+#if defined(FOREGROUND) && defined(CELADON_NO_INK_INSIDE)
+	ROUGHNESS = $cleanForegroundLevel / 127.0;
+#elif defined(FOREGROUND)
+	ROUGHNESS = $foregroundLevel / 127.0;
+#elif defined(CELADON_NO_INK_INSIDE)
+	ROUGHNESS = $cleanBackgroundLevel / 127.0;
+#endif
 #endif
 
 #ifdef CELADON_RECEIVES_SHADOW
@@ -196,7 +221,7 @@ void fragment() {
 	ALBEDO = celadon_output(_color.rgb);
 #endif
 
-#ifdef CELADON_BLENDS
+#if defined(CELADON_BLENDS) || defined(CELADON_AMENDS)
 	ALPHA = _color.a;
 #endif
 #ifdef CELADON_SKIPS_FAINT
@@ -242,7 +267,7 @@ void light() {
 		_host.shadowNotes = DIFFUSE_LIGHT;
 		vec4 _color = celadon_draw(_host, celadon_unshadowed.a);
 		SPECULAR_LIGHT = _color.rgb - celadon_unshadowed.rgb;
-#ifdef CELADON_BLENDS
+#if defined(CELADON_BLENDS) || defined(CELADON_AMENDS)
 		ALPHA = _color.a;
 #endif
 	}
