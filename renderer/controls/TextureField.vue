@@ -72,28 +72,32 @@ async function drop(event: DragEvent): Promise<void> {
 
 <template>
   <div class="inline fill slot" @drop.prevent.stop="drop">
-    <button
-      class="field inline fill"
-      :aria-label="label"
-      :title="[file ?? name, 'Click to choose an image, or drop one here'].filter(Boolean).join('\n')"
-      @click="choose()"
-    >
-      <PixelCanvas v-if="thumbnail" :pixels="thumbnail" />
-      <ClippedName :class="{ muted: !name, broken: isBroken }" :text="name ?? 'None'" />
-    </button>
-    <IconButton
-      v-if="isOwnFile"
-      :label="`Edit ${label} in another program`"
-      :icon="SquarePen"
-      @click="editFile(file!)"
-    />
+    <span class="inline fill named">
+      <button
+        class="field inline fill"
+        :aria-label="label"
+        :title="[file ?? name, 'Click to choose an image, or drop one here'].filter(Boolean).join('\n')"
+        @click="choose()"
+      >
+        <PixelCanvas v-if="thumbnail" :pixels="thumbnail" />
+        <ClippedName :class="{ muted: !name, broken: isBroken }" :text="name ?? 'None'" />
+      </button>
+      <span v-if="name" class="inline actions">
+        <IconButton
+          v-if="isOwnFile"
+          :label="`Edit ${label} in another program`"
+          :icon="SquarePen"
+          @click="editFile(file!)"
+        />
+        <IconButton :label="`Clear ${label}`" :icon="X" @click="texture = { file: null }" />
+      </span>
+    </span>
     <IconButton
       v-if="(!name || !context) && !parameter.isLut"
       :label="offersMasks ? `New face masks for ${label}…` : `New painted map for ${label}…`"
       :icon="Paintbrush"
       @click="paint(offersMasks ? 'masks' : 'blank')"
     />
-    <IconButton v-if="name" :label="`Clear ${label}`" :icon="X" @click="texture = { file: null }" />
     <!-- Last, so that it stays under the pointer when the others come and go. -->
     <PopoverRoot v-if="context && (context.isInMaterial || isFilled(texture))">
       <PopoverTrigger as-child>
@@ -115,7 +119,7 @@ async function drop(event: DragEvent): Promise<void> {
 
 .slot .field {
   gap: 2px;
-  padding-right: 0;
+  padding-right: 3px;
 }
 
 canvas {
@@ -126,7 +130,23 @@ canvas {
   border-radius: 3px;
 }
 
-/* Up to three stand beside the name. */
+.named {
+  position: relative;
+}
+
+/* They lie over the name, which in a small window would have room for only a few letters beside them. */
+.actions {
+  position: absolute;
+  right: 0;
+  gap: 0;
+  border-radius: var(--radius);
+  background: var(--raised);
+}
+
+.named:not(:hover, :has(:focus-visible)) .actions {
+  opacity: 0;
+}
+
 .slot .icon-button {
   width: 19px;
 }
