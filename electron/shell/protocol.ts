@@ -68,7 +68,9 @@ async function serveUserFile(reference: string, access: FileAccess): Promise<Res
     'X-Content-Type-Options': 'nosniff',
   };
   try {
-    return new Response(await readBytes(access.require(locate(reference))), { headers });
+    const bytes = await readBytes(access.require(locate(reference)));
+    // A response would copy bytes that it is given directly.
+    return new Response(ReadableStream.from([bytes]), { headers });
   } catch (error) {
     const { file, message } = toFileError(error, reference);
     return new Response(message, { status: access.allows(file) ? 404 : 403, headers });

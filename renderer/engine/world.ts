@@ -133,7 +133,11 @@ export class World implements Scenery {
     this.isCompiling = isLoaded && programs.unfinished.size > 0;
     this.isDrawable = isLoaded && !this.isCompiling && !slice.isCutShort;
     if (!this.isDrawable) return;
-    this.problems = uniqueProblems([...assets.problems, ...programs.problems, ...versions.problems]);
+    const ofFiles = assets.problems;
+    // Where a save cannot even be read, the compiler's errors are those of the save before it.
+    const unread = new Set(ofFiles.flatMap(({ severity, file }) => (severity === 'error' ? file : [])));
+    const ofPrograms = programs.problems.filter(({ file }) => !unread.has(file));
+    this.problems = uniqueProblems([...ofFiles, ...ofPrograms, ...versions.problems]);
     const lastGood = [...versions.retained, ...this.stage.batches.map(({ lastGood }) => lastGood?.shader)];
     this.constants = constantUniforms([...lastGood, ...versions.shown.values()], wanted.tuning);
     programs.keepOnlyFor(new Set([BROKEN_SHADER, ...lastGood, ...resources.map(({ value }) => value)]));

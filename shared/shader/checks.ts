@@ -6,6 +6,8 @@ import { MTOON_PROPERTIES } from './mtoon-material';
 import { definesSampleSlot } from './slots';
 import { variantOf, type Variant } from './variant';
 
+const VEIL_SIGNATURE = new RegExp(`\\bvec4\\s+${VEIL}\\s+\\(\\s+((const|in)\\s+)*Surface\\s+\\w+\\s+\\)`);
+
 /** The mistakes that only the whole file shows, once each of its lines has been read without an error. */
 export function checkShader(shader: ShaderDefinition): Problem[] {
   return [checkStructure, checkNames, checkModelNames, checkPassOrder, checkVeil].flatMap((check) => check(shader));
@@ -81,12 +83,16 @@ function checkPassOrder(shader: ShaderDefinition): Problem[] {
 function checkVeil(shader: ShaderDefinition): Problem[] {
   const line = shader.lines.findIndex((text) => text.includes(VEIL));
   if (shader.kind !== 'post' || line < 0) return [];
-  const barred = namesIn('slots', 'sceneColor', 'sceneGeometry', 'passes');
-  const variants = withKeywordsOnAndOff(shader);
-  const words = variants.flatMap((variant) => [...variant.needs(VEIL).hostCalls]);
-  const name = barred.find((one) => words.includes(one));
-  const message = `${VEIL} runs inside each transparent surface, where it cannot use ${name}. It has the Surface, the parameters and texture()`;
-  return name ? [{ severity: 'error', ...shader.origins[line], message }] : [];
+  const error = (message: string): Problem[] => [{ severity: 'error', ...shader.origins[line], message }];
+  const variants = withKeywordsOnAndOff(shader).filter(({ functions }) => functions.has(VEIL));
+  if (!variants.every((variant) => VEIL_SIGNATURE.test(variant.linesFor(VEIL).join(' '))))
+    return error(`a veil must be vec4 ${VEIL}(Surface s)`);
+  const calls = variants.flatMap((variant) => [...variant.needs(VEIL).hostCalls]);
+  const barred = namesIn('lights', 'slots', 'sceneColor', 'sceneGeometry', 'passes').find((name) =>
+    calls.includes(name),
+  );
+  const help = 'It has the Surface, the parameters and texture(). Functions of one name count as one';
+  return barred ? error(`${VEIL} runs inside each transparent surface, where it cannot use ${barred}. ${help}`) : [];
 }
 
 function withKeywordsOnAndOff(shader: ShaderDefinition): Variant[] {

@@ -4,6 +4,6 @@ import type { Needs } from '../shader/variant';
 export function inkLosses({ sceneGeometry, fields }: Needs): Record<string, boolean> {
   return {
     'the borders between materials (ScenePoint.materialId)': sceneGeometry && fields.has('materialId'),
-    "each material's Ink weight and Ink map": sceneGeometry && fields.has('inkWeight'),
+    "each material's Ink map": sceneGeometry && fields.has('inkWeight'),
   };
 }

@@ -61,6 +61,22 @@ describe('fog', () => {
     expect(picture.alphaAt(4, 32)).toBe(0);
   });
 
+  it('lies on an outline at its own depth, and not at that of the sky or the wall behind it', async () => {
+    const hull =
+      'Hull hull(Vertex v) { return Hull(0.3, false); }\nvec4 shadeHull(Surface s) { return vec4(0, 1, 0, 1); }';
+    const shader = scene.write('lined.glsl', shaderOf('vec3(0)', hull));
+    const wall: MeshSpec = { geometry: quad(2, 4), position: [1, 0, -900], material: { name: 'wall' } };
+    await scene.show([{ geometry: sphere(64, 0.5) }, wall], {
+      defaultLook: { shader },
+      materials: [{ name: 'wall', shader: 'unlit' }],
+      post: [effect('fog', { ...plain, start: 0, depth: 100 })],
+    });
+    const picture = await scene.picture(64);
+    // The far side of a shell of radius 0.8, moved back by its width, at 0.64 from the middle.
+    const share = 1 - 0.5 ** ((20 + 0.3 + 0.48) / 100);
+    for (const x of [11, 52]) expectColor(picture.at(x, 32), fogged(share));
+  });
+
   describe('on transparent surfaces', () => {
     /** Green panes, nearest first, before a black wall. The fog hides 1/2, 3/4 and, of the wall, 7/8. */
     async function showPanes(state: string, color: string, count = 1, more: object = {}) {
@@ -137,11 +153,13 @@ describe('fog', () => {
       const expected = over([1, 1, 0], 0.25, fogged(0.5));
       expectColor(await middle(), expected);
 
-      for (const [result, problem] of [
-        ['vec4(sceneDepth(s.screenUv))', /^smoke.glsl:6: celadon_veil runs inside .* cannot use sceneDepth/],
-        ['missing', /^smoke.glsl:8: 'missing': undeclared/],
+      // Each mistake is the only problem that is listed, whatever came before it.
+      for (const [text, problem] of [
+        [code('missing'), /^smoke.glsl:8: 'missing': undeclared/],
+        [code('vec4(sceneDepth(s.screenUv))'), /^smoke.glsl:6: celadon_veil runs inside .* cannot use sceneDepth/],
+        [code('vec3(0)').replace('vec4 celadon', 'vec3 celadon'), /^smoke.glsl:6: a veil must be vec4 celadon_veil/],
       ] as const) {
-        await scene.studio.untilReloaded(file, () => scene.write('smoke.glsl', code(result)));
+        await scene.studio.untilReloaded(file, () => scene.write('smoke.glsl', text));
         expectColor((await scene.studio.capture(8)).sample(), expected);
         expect(await scene.studio.problems).toEqual([expect.stringMatching(problem)]);
       }

@@ -403,7 +403,32 @@ export function postCases(): EngineCase[] {
       ...flipped,
     ];
   });
-  return [withEffect('no effect', []), withEffect('no effect, in contact', []), ...effects];
+  return [withEffect('no effect', []), withEffect('no effect, in contact', []), ...effects, roleAndInkCase()];
+}
+
+/** Twelve tiles, with each role, Ink inside and three ink weights, which an effect shows as red, green and blue. */
+function roleAndInkCase(): EngineCase {
+  const tiles = Array.from({ length: 12 }, (_, at) => ({ name: `Tile ${at}`, column: at % 4, row: at >> 2 }));
+  const show =
+    'vec4 post(vec2 uv) { ScenePoint at = scenePoint(uv); return vec4(at.isForeground, at.inkInside, at.inkWeight, 1); }';
+  return {
+    name: 'post by role and ink',
+    meshes: tiles.map(({ name, column, row }) => ({
+      name,
+      geometry: quad(0.9, 1),
+      position: [0.9 * (column - 1.5), row - 1, 0],
+    })),
+    files: { 'own.glsl': show },
+    project: {
+      materials: tiles.map(({ name, column, row }) => ({
+        name,
+        shader: 'standard',
+        role: column & 1 ? 'foreground' : 'background',
+        inputs: { inkInside: column > 1, inkWeight: row / 2 },
+      })),
+      post: [{ id: 'own', shader: './own.glsl' }],
+    },
+  };
 }
 
 /** Writes a case into a folder of its own name, and gives its project's path. */

@@ -12,7 +12,7 @@ import { passesLamps } from '../passes/lamp-shadow';
 import type { Batch } from '../shading/batch';
 import type { ValuedShader } from '../shading/shaded-material';
 import type { Mapping } from '../shading/slots';
-import { SURFACE } from '../shading/surface';
+import { drawsHull } from '../shading/surface';
 import type { AssetKeys } from './asset-keys';
 import { restingHeadOf } from './gather-heads';
 import type { GatheredImages } from './gather-images';
@@ -56,7 +56,7 @@ export function gatherMaterial(batches: Batch[], named: Named, to: Collectors): 
     isLate,
     receivesNoShadow: !setup.receivesShadows,
     passesLamps: passesLamps(material),
-    hasHull: SURFACE.plan(material).some(({ recipe }) => recipe.defines.CELADON_HULL),
+    hasHull: drawsHull(material),
     modelRadius: setup.modelRadius,
     head: restingHeadOf(batches[0]),
     mesh: {

@@ -3,7 +3,7 @@ import type { DrawItem, GuestItem } from '../gpu/draw-list';
 import { Targets } from '../gpu/targets';
 import type { Painter } from '../passes/painter';
 import type { Pass } from '../passes/pass';
-import { GEOMETRY } from '../passes/scene-inputs';
+import { GEOMETRY, GEOMETRY_WITH_HULLS } from '../passes/scene-inputs';
 import { lendTargets } from '../passes/schedule';
 import type { Frame } from '../scene/camera';
 import type { PartItem } from '../scene/part-items';
@@ -51,7 +51,8 @@ export class Retoucher {
     const now: Painted = { state: sceneStateOf(world, frame), held: new Set() };
     const surfaces = world.view.isOn ? [] : surfacePasses(passes);
     const lent = lendTargets(passes, frame);
-    for (const own of [surfaces, passes.filter(({ output }) => output === GEOMETRY)]) {
+    const geometries = passes.filter(({ output }) => output === GEOMETRY || output === GEOMETRY_WITH_HULLS);
+    for (const own of [surfaces, ...geometries.map((pass) => [pass])]) {
       const users = passes.filter(({ output }) => own.length > 0 && lent.get(output) === lent.get(own[0].output));
       if (users.length === own.length) for (const { output } of own) now.held.add(output);
     }
@@ -66,7 +67,7 @@ export class Retoucher {
         surfaces.every(({ output }) => last.held.has(output) && now.held.has(output)) &&
         (patches.length === 0 || this.allTestDepth());
       passes = passes.map((pass) => {
-        if (pass.output === GEOMETRY && last.held.has(GEOMETRY) && now.held.has(GEOMETRY)) return skipped(pass);
+        if (geometries.includes(pass) && last.held.has(pass.output) && now.held.has(pass.output)) return skipped(pass);
         if (!isSmall || !surfaces.includes(pass)) return pass;
         return patches.length > 0 ? within(pass, patches, footprints) : skipped(pass);
       });

@@ -13,6 +13,7 @@ import { lampShadowPass } from './lamp-shadow';
 import { lateDraws, latePass } from './late';
 import { CLEAR, type Pass } from './pass';
 import { presentPass, type Presented } from './present';
+import { GEOMETRY_WITH_HULLS } from './scene-inputs';
 import { neededPasses } from './schedule';
 import { selectionPasses } from './selection';
 import { shadowPass } from './shadow';
@@ -90,6 +91,7 @@ function sharedPasses(scenery: Scenery, guests = NO_GUESTS): Pass[] {
     lampShadowPass(scenery, guests),
     guestDepthPass(guests),
     geometryPass(scenery, guests),
+    geometryPass(scenery, guests, GEOMETRY_WITH_HULLS),
   ];
 }
 
@@ -101,7 +103,7 @@ function shaded(scenery: Scenery, name: string, options: ShadedOptions): Shaded 
 
   const solids = add(passes, solidPass(scenery, `${name} solids`, background, guests, keepsDepth));
   let scene = add(passes, backdropPass(scenery, `${name} backdrop`, solids, background));
-  let picture = addEffects(passes, before, scene);
+  let picture = addEffects(scenery, passes, before, scene);
   // A pass cannot read the target that it draws into.
   const behind = picture === scene ? add(passes, copyPass(`${name} behind`, scene, 'color')) : picture;
   if (lateDraws(scenery).length > 0 || guests.late.length > 0) {
@@ -109,7 +111,7 @@ function shaded(scenery: Scenery, name: string, options: ShadedOptions): Shaded 
     if (picture !== scene) scene = add(passes, copyPass(`${name} returned`, picture, { over: scene }));
     picture = add(passes, latePass(scenery, `${name} late`, { over: scene, behind, guests, isVeiled: withPost }));
   }
-  return { picture: addEffects(passes, after, picture), behind, solids, passes };
+  return { picture: addEffects(scenery, passes, after, picture), behind, solids, passes };
 }
 
 function addView(passes: Pass[], scenery: Scenery, finished: Shaded, transparent: boolean): string {
@@ -124,12 +126,15 @@ function addView(passes: Pass[], scenery: Scenery, finished: Shaded, transparent
     passes.push(...plain.passes);
     picture = plain.picture;
   }
-  return addEffects(passes, effect ? [effect] : [], picture);
+  return addEffects(scenery, passes, effect ? [effect] : [], picture);
 }
 
 /** Like `add`, it gives the name of the last picture. */
-function addEffects(passes: Pass[], effects: ScreenEffect[], source: string): string {
-  return effects.reduce((picture, effect) => add(passes, ...effectPasses(effect, `${picture} +`, picture)), source);
+function addEffects(scenery: Scenery, passes: Pass[], effects: ScreenEffect[], source: string): string {
+  return effects.reduce(
+    (picture, effect) => add(passes, ...effectPasses(scenery, effect, `${picture} +`, picture)),
+    source,
+  );
 }
 
 function add(passes: Pass[], ...more: Pass[]): string {

@@ -7,6 +7,7 @@ import type { Pass } from './pass';
 export const SHADOW = 'shadow';
 export const LAMP_SHADOW = 'lamp shadow';
 export const GEOMETRY = 'geometry';
+export const GEOMETRY_WITH_HULLS = 'geometry with hulls';
 
 export function shadowInput({ project }: Scenery): Pass['inputs'] {
   return project.sun.shadows ? { celadon_shadowMap: SHADOW } : {};

@@ -16,11 +16,12 @@ interface Coloring {
 export const SURFACE: Technique = {
   name: 'surface',
   plan(material) {
-    const { code, state, variant } = material;
+    const { code, state } = material;
     const coloring = { material, code, values: material.bound.values };
-    const hasHull =
-      !material.isModelledHull && variant.functions.has('hull') && (code.shader.hasPlainHull || !isSeeThrough(state));
-    const plans = [colorPlan(coloring, 'shade', state), ...(hasHull ? [hull(coloring)] : wires(coloring, state))];
+    const plans = [
+      colorPlan(coloring, 'shade', state),
+      ...(drawsHull(material) ? [hull(coloring)] : wires(coloring, state)),
+    ];
     return plans.map((plan) => withSmoothEdge(withVeils(plan, material), material));
   },
 };
@@ -31,6 +32,15 @@ export function replacedSurface(material: ShadedMaterial, view: ValuedShader, su
   const state = stateOf(variantFor(coloring.code).state, { blend: 'off', cull: material.state.cull });
   const plans = [colorPlan(coloring, 'shade', state), ...wires(coloring, state)];
   return plans.map((plan) => ({ ...plan, values: view.uniforms }));
+}
+
+export function drawsHull({ isModelledHull, variant, code, state }: ShadedMaterial): boolean {
+  return !isModelledHull && variant.functions.has('hull') && (code.shader.hasPlainHull || !isSeeThrough(state));
+}
+
+export function hullDefines({ code }: ShadedMaterial): Defines {
+  // A hull is seen from behind, yet keeps the normals of the surface it wraps.
+  return { CELADON_HULL: true, CELADON_PLAIN_HULL: code.shader.hasPlainHull, CELADON_FACING: '1.0' };
 }
 
 function withVeils(plan: DrawPlan, material: ShadedMaterial): DrawPlan {
@@ -46,9 +56,7 @@ function hull(coloring: Coloring): DrawPlan {
   const state: FullState = isPlain
     ? { ...coloring.material.state, cull: 'front', castShadow: 'off' }
     : solidState('front');
-  // A hull is seen from behind, yet keeps the normals of the surface it wraps.
-  const defines = { CELADON_HULL: true, CELADON_PLAIN_HULL: isPlain, CELADON_FACING: '1.0' };
-  const plan = colorPlan(coloring, 'shadeHull', state, defines);
+  const plan = colorPlan(coloring, 'shadeHull', state, hullDefines(coloring.material));
   return { ...plan, recipe: { ...plan.recipe, vertex: coloring.code } };
 }
 

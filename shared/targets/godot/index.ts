@@ -25,7 +25,7 @@ export const godotTarget: Target = (scene, { enginePath, isOwnProject }) => {
   const losses = [
     ...scene.materials.map((material) => ({ subject: material.label, lost: materialLosses(material, scene.effects) })),
     ...scene.lamps.map((lamp, index) => ({ subject: lamp.label, lost: lampLosses(lamp, index, scene) })),
-    ...scene.effects.map((effect) => ({ subject: effect.label, lost: effectLosses(effect) })),
+    ...scene.effects.map((effect) => ({ subject: effect.label, lost: effectLosses(effect, scene) })),
   ];
   return { files: folder.files, losses: losses.filter(({ lost }) => lost.length > 0) };
 };

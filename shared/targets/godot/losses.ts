@@ -11,6 +11,7 @@ export function materialLosses(material: ExportedMaterial, effects: ExportedEffe
   const variant = variantOf(shader, switches);
   const needs = variant.needs();
   const { fields, hostNames, sceneColor, sceneGeometry, discards } = needs;
+  const isUnderEffects = sceneGeometry && !isLate && effects.some(({ placement }) => placement === 'beforeTransparent');
   const isDeformed = mesh.skinned || mesh.morphed;
   return present({
     'the turning of objectAxes with the bones': mesh.skinned && fields.has('objectAxes'),
@@ -20,8 +21,8 @@ export function materialLosses(material: ExportedMaterial, effects: ExportedEffe
       variant.functions.has(MOVE_SHADOW) && needs.head && needs.lights,
     ...geometryLosses(needs),
     "the holes in its shadow and in the scene's depth": discards && (sceneColor || sceneGeometry),
-    'the exact strength of ink and fog over what it reads from the depth, such as a rim':
-      sceneGeometry && !isLate && effects.some(({ placement }) => placement === 'beforeTransparent'),
+    'the exact strength of ink and fog over its rim': isUnderEffects,
+    'fog and other early effects in Mobile': isUnderEffects && material.inputs.inkWeight === 0,
     // That renderer does not hand a mesh's tangents to its skinning and morphing.
     'its outline at hard edges in Compatibility': isDeformed && hasHull && !shader.hasPlainHull,
     "its normal map's directions in Compatibility": isDeformed && mesh.tangents && Boolean(maps.normalMap),
@@ -30,11 +31,13 @@ export function materialLosses(material: ExportedMaterial, effects: ExportedEffe
   }).concat(transparencyLosses(material), veilLosses(material, effects));
 }
 
-export function effectLosses({ shader, switches, layers }: ExportedEffect): string[] {
+export function effectLosses({ shader, switches, layers, placement }: ExportedEffect, scene: ExportedScene): string[] {
   const needs = variantOf(shader, switches).needs();
+  const hasFloor = scene.floorShadowHeight !== undefined && scene.sun.shadows;
   return present({
     'everything in Compatibility': true,
     'its layers in Mobile': layers !== 'all',
+    'its work on the floor shadow': hasFloor && placement === 'beforeTransparent',
     'smooth lines without MSAA': needs.sceneGeometry,
     ...geometryLosses(needs),
   });
@@ -56,7 +59,9 @@ function geometryLosses(needs: Needs): Record<string, boolean> {
     ...inkLosses(needs),
     'cast shadows in ScenePoint.light': sceneGeometry && fields.has('light'),
     'smooth scene normals outside Forward+': sceneGeometry && (fields.has('normal') || hostNames.has('sceneNormal')),
-    "each material's Ink inside outside Forward+": sceneGeometry && fields.has('inkInside'),
+    'ink weights other than 0, 0.5 and 1': sceneGeometry && fields.has('inkWeight'),
+    "each material's Ink weight and Ink inside outside Forward+":
+      sceneGeometry && (fields.has('inkWeight') || fields.has('inkInside')),
     'isForeground outside Forward+': sceneGeometry && fields.has('isForeground'),
   };
 }

@@ -104,8 +104,13 @@ function sunOf(scene: ExportedScene): Properties {
   };
 }
 
-function shadowReachOf({ bounds, depthRange }: ExportedScene): Properties {
-  return { directional_shadow_max_distance: float((depthRange[1] + bounds.radius / 4) / SHADOW_FADE_START) };
+function shadowReachOf({ bounds, depthRange, floorShadowHeight, sun, camera }: ExportedScene): Properties {
+  const forward = camera.target.map((part, at) => part - camera.position[at]);
+  const away = -forward.reduce((sum, part, at) => sum + part * sun.direction[at], 0) / Math.hypot(...forward);
+  // On the floor, the shadow of the scene's top falls this much deeper than the top itself.
+  const onFloor = (away * (bounds.max[1] - (floorShadowHeight ?? bounds.max[1]))) / Math.max(sun.direction[1], 0.2);
+  const reach = depthRange[1] + bounds.radius / 4 + Math.max(onFloor, 0);
+  return { directional_shadow_max_distance: float(reach / SHADOW_FADE_START) };
 }
 
 function lampOf(lamp: ExportedLamp, scene: ExportedScene): Properties {

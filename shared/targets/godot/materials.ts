@@ -16,16 +16,11 @@ import lampShadows from './files/lamp_shadows.gdshaderinc?raw';
 import stages from './files/stages.gdshaderinc?raw';
 import surface from './files/surface.gdshaderinc?raw';
 import { tabbed } from './look-code';
+import { READ_MARK } from './marks';
 import { passesOf, type MaterialPass, type SceneFeatures } from './material-passes';
 import { withOurVariables } from './reserved';
 import { shaderOf } from './shader-file';
 import { float, made, TextResource, type Properties } from './text-resource';
-
-/**
- * Forward+ stores 127 levels of roughness, of which these tell effects a surface's role, and that its Ink inside is off.
- * A game's own material at one of them would be misread, so they are levels that few have.
- */
-const MARKS = { foreground: 37, cleanForeground: 2, cleanBackground: 3 };
 
 const HIDDEN_FIELDS: Record<string, string[]> = { Surface: ['vec4 moreUvs'], Vertex: ['vec2 uv1', 'vec4 moreUvs'] };
 
@@ -51,11 +46,9 @@ export function writeHostCode(folder: Folder): void {
   }
 }
 
-/** Fills in the numbers that the files in files/ share with the exporter. */
+/** Fills in what the files in files/ share with the exporter. */
 export function withConstants(code: string): string {
-  return code
-    .replaceAll('$extrasMark', float(EXTRA_UVS_MARK))
-    .replace(/\$(\w+)Level/g, (_, name: keyof typeof MARKS) => float(MARKS[name]));
+  return code.replaceAll('$extrasMark', float(EXTRA_UVS_MARK)).replaceAll('$readMark', READ_MARK);
 }
 
 export function writeMaterial(material: ExportedMaterial, folder: Folder, features: SceneFeatures): void {

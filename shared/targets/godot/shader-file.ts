@@ -12,6 +12,7 @@ import type { ExportedMaterial, ExportedSlot } from '../scene';
 import type { Translation } from '../translate/translate';
 import { GODOT } from './dialect';
 import { joined, lookCodeOf } from './look-code';
+import { markOf } from './marks';
 import type { MaterialPass } from './material-passes';
 import { mappingUniform, plainUniform, rampUniform, samplerUniform, uniformsCode, type Uniform } from './uniforms';
 
@@ -55,7 +56,10 @@ export function shaderOf(exported: ExportedMaterial, pass: MaterialPass): PassSh
     `${joined([
       `shader_type spatial;\nrender_mode ${[...pass.modes, 'skip_vertex_transform'].join(', ')};`,
       keywords.map((name) => define(GODOT.switchName(name))).join('\n'),
-      [...hostSwitches(material, pass).map((name) => `CELADON_${name}`), `${RAMP_STOPS} ${rampStops}`]
+      [
+        ...[...hostSwitches(material, pass), `MARK ${markOf(material)}`].map((name) => `CELADON_${name}`),
+        `${RAMP_STOPS} ${rampStops}`,
+      ]
         .map(define)
         .join('\n'),
       ['#include "celadon/types.gdshaderinc"', forHead('head_type'), head, '#include "celadon/host.gdshaderinc"']
@@ -81,7 +85,7 @@ function hostSwitches(material: ExportedMaterial, pass: MaterialPass): string[] 
     MOVES_SHADOW: pass.entry === 'shade' && variant.functions.has(MOVE_SHADOW),
     USES_ALPHA: material.usesAlpha,
     CUTOUT: inputs.alphaMode === 'cutout',
-    NO_INK_INSIDE: inputs.inkInside === false,
+    NO_INK: inputs.inkWeight === 0,
     DEPTH_OFFSET: state.depthOffset !== 0,
     TANGENTS: mesh.tangents,
     FLIPS_GREEN: (mesh.tangents && inputs.flipMaps === true) !== (inputs.flipNormalGreen === true),

@@ -60,6 +60,5 @@ function geometryLosses(needs: Needs): Record<string, boolean> {
   return {
     'the cast shadows and normal maps in ScenePoint.light': needs.sceneGeometry && needs.fields.has('light'),
     ...inkLosses(needs),
-    "each material's Ink inside": needs.sceneGeometry && needs.fields.has('inkInside'),
   };
 }

@@ -43,7 +43,7 @@ const LIGHTING = [
   '#endif',
 ];
 /** What code/mesh-passes.hlsl calls. */
-const MESH_ENTRIES = 'unit unfold turnNormal hasHull isForeground place surfaceAt color coverage'.split(' ');
+const MESH_ENTRIES = 'unit unfold turnNormal hasHull mark place surfaceAt color coverage'.split(' ');
 const STATE =
   'cull depthTest depthWrite blend source target sourceAlpha targetAlpha depthOffset passesLamps alphaToMask'.split(
     ' ',

@@ -63,13 +63,6 @@ function hostNamesShader() {
   return shaderOf(`s.albedo * 0.5 * ${lit} * (${names.join(' + ')})`, declarations.join('\n'));
 }
 
-const QUARTERS = [0, 1, 2, 3].map((at) => ({
-  name: `Quarter ${at}`,
-  position: [at & 1 ? 0.7 : -0.7, at & 2 ? 0.7 : -0.7, 0] as MeshSpec['position'],
-  role: at & 1 ? 'foreground' : 'background',
-  inkInside: Boolean(at & 2),
-}));
-
 /** Where Godot goes a way of its own. */
 export function godotCases(): EngineCase[] {
   const depthGap = 'vec3(clamp(sceneDepth(s.screenUv) - s.depth, 0.0, 1.0), 0.2, 0.5)';
@@ -112,17 +105,6 @@ export function godotCases(): EngineCase[] {
         },
         post: [{ id: 'early', shader, values }],
       }),
-    ),
-    // Each quarter of the picture has its own pair of the two flags.
-    own(
-      'post by role and Ink inside',
-      'vec4 post(vec2 uv) { ScenePoint point = scenePoint(uv); return vec4(point.isForeground, point.inkInside, 0.5, 1); }',
-      QUARTERS.map(({ name, position }) => ({ name, position, geometry: quad(1.4) })),
-      {
-        defaultLook: { shader: 'standard' },
-        materials: QUARTERS.map(({ name, role, inkInside }) => ({ name, role, inputs: { inkInside } })),
-        post: [{ id: 'own', shader: './own.glsl' }],
-      },
     ),
     own('early effect seen through glass', shaderOf('sceneColor(s.screenUv + 0.05).rgb'), [ball(), wall], {
       ...onBall(),

@@ -36,7 +36,7 @@ void main() {
 	celadon_output = vec4(textureLod(picture, vec2(celadon_targetUv.x, 1.0 - celadon_targetUv.y), 0.0).rgb * SCALE, 1.0);
 }"""
 
-## Depth, the normal on an octahedron with Ink inside, and the role with the sun's share. Each texel takes the sample nearest to it.
+## Depth, the normal on an octahedron with the ink, and the role with the sun's share. Each texel takes the sample nearest to it.
 const GEOMETRY := """
 #if SAMPLES > 1
 #define SCREEN sampler2DMS
@@ -54,6 +54,8 @@ const vec2 PLACES[] = vec2[](
 	vec2(6, 2), vec2(14, 6), vec2(2, 10), vec2(10, 14),
 	vec2(9, 5), vec2(7, 11), vec2(13, 9), vec2(5, 3), vec2(3, 13), vec2(1, 7), vec2(11, 15), vec2(15, 1));
 int nearest = 0;
+
+$readMark
 
 vec2 placeOf(int index) { return PLACES[SAMPLES - 1 + index] / 16.0; }
 float storedAt(ivec2 pixel) { return texelFetch(depths, clamp(pixel, ivec2(0), ivec2(size) - 1), nearest).r; }
@@ -90,18 +92,17 @@ void main() {
 #if HAS_NORMALS
 	vec4 stored = texelFetch(normals, pixel, nearest);
 	vec3 normal = stored.xyz * 2.0 - 1.0;
-	float level = round(min(stored.w, 1.0 - stored.w) * 255.0);
+	vec3 mark = celadon_readMark(stored.w);
 #else
 	vec3 normal = cross(slope(pixel, ivec2(0, 1)), slope(pixel, ivec2(1, 0)));
-	float level = 0.0;
+	vec3 mark = celadon_readMark(0.0);
 #endif
-	bool isForeground = level == $foregroundLevel || level == $cleanForegroundLevel;
-	bool isClean = level == $cleanForegroundLevel || level == $cleanBackgroundLevel;
+	float ink = 128.0 * (mark.z - 1.0) + 1.0 - mark.y;
 	normal = mat3(celadon_values[1].xyz, celadon_values[2].xyz, celadon_values[3].xyz) * normalize(normal);
 	float lit = clamp(0.5 + 0.5 * dot(normal, celadon_values[10].xyz), 0.0, 1.0);
 	vec3 n = normal / dot(abs(normal), vec3(1.0));
 	vec2 folded = n.z < 0.0 ? (1.0 - abs(n.yx)) * (step(0.0, n.xy) * 2.0 - 1.0) : n.xy;
-	celadon_output = seen.w > 0.0 ? vec4(-seen.z, folded + vec2(0.0, 4.0 * float(isClean)), (isForeground ? 4.0 : 2.0) + lit) : vec4(0.0);
+	celadon_output = seen.w > 0.0 ? vec4(-seen.z, folded + vec2(0.0, 4.0 * ink), 2.0 + 2.0 * mark.x + lit) : vec4(0.0);
 }"""
 
 ## The objects that it applies to. Only Forward+ tells them apart, and elsewhere all count as background.

@@ -171,6 +171,8 @@ uniform sampler2D celadon_normals : hint_normal_roughness_texture, filter_neares
 #endif
 #endif
 
+$readMark
+
 // In view space, with w = 0 for the sky.
 vec4 celadon_seenAt(Host host, vec2 uv) {
 #ifdef CELADON_STANDS_IN
@@ -209,9 +211,10 @@ ScenePoint scenePoint(Host host, vec2 uv) {
 #ifdef CELADON_HAS_NORMALS
 		vec4 stored = textureLod(celadon_normals, celadon_flipped(centre), 0.0);
 		normal = stored.xyz * 2.0 - 1.0;
-		float level = point.isSky ? 0.0 : round(min(stored.w, 1.0 - stored.w) * 255.0);
-		point.isForeground = level == $foregroundLevel || level == $cleanForegroundLevel;
-		point.inkInside = level != $cleanForegroundLevel && level != $cleanBackgroundLevel;
+		vec3 mark = celadon_readMark(point.isSky ? 0.0 : stored.w);
+		point.isForeground = mark.x > 0.5;
+		point.inkInside = mark.y > 0.5;
+		point.inkWeight = mark.z;
 #else
 		vec3 across = celadon_slope(host, centre, vec2(1.0 / host.size.x, 0.0), seen.xyz);
 		normal = cross(across, celadon_slope(host, centre, vec2(0.0, 1.0 / host.size.y), seen.xyz));

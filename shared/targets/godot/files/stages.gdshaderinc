@@ -113,7 +113,8 @@ vec4 celadon_forSrgbBlending(Host _host, vec4 _color, float _leastAlpha) {
 }
 #endif
 
-#if defined(CELADON_AFTER_EFFECTS) && CURRENT_RENDERER != RENDERER_COMPATIBILITY
+// In Mobile no effect knows that a material wants no ink, so such a one covers their work instead.
+#if defined(CELADON_AFTER_EFFECTS) && (CURRENT_RENDERER == RENDERER_FORWARD_PLUS || (CURRENT_RENDERER == RENDERER_MOBILE && !defined(CELADON_NO_INK)))
 #define CELADON_AMENDS
 uniform sampler2D celadon_effected : hint_screen_texture, filter_nearest, repeat_disable;
 
@@ -185,15 +186,9 @@ void fragment() {
 #endif
 	_host.fragCoord = vec4(celadon_flipped(SCREEN_UV) * VIEWPORT_SIZE, 1.0 - FRAGCOORD.z, FRAGCOORD.w);
 	_host.frontFacing = FRONT_FACING == (celadon_restPosition.w > 0.0);
-	// Nothing here is lit by its roughness, which is free to tell post effects the role, and to leave a face clean.
+	// Nothing here is lit by its roughness, which is free to tell post effects the role and the ink.
 #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
-#if defined(FOREGROUND) && defined(CELADON_NO_INK_INSIDE)
-	ROUGHNESS = $cleanForegroundLevel / 127.0;
-#elif defined(FOREGROUND)
-	ROUGHNESS = $foregroundLevel / 127.0;
-#elif defined(CELADON_NO_INK_INSIDE)
-	ROUGHNESS = $cleanBackgroundLevel / 127.0;
-#endif
+	ROUGHNESS = float(CELADON_MARK) / 127.0;
 #endif
 
 #ifdef CELADON_RECEIVES_SHADOW

@@ -205,7 +205,7 @@ float celadon_storedDepth(int2 texel) {
 
 float3 celadon_storedNormal(int2 texel) { return celadon_mirror(LoadSceneNormals(uint2(texel))); }
 
-// Celadon's own materials mark the foreground in the normals' alpha.
-bool celadon_storedForeground(int2 texel) { return LOAD_TEXTURE2D_X(_CameraNormalsTexture, uint2(texel)).a < -0.5; }
+// Celadon's own materials keep their role and their ink in the normals' alpha.
+float celadon_storedMark(int2 texel) { return LOAD_TEXTURE2D_X(_CameraNormalsTexture, uint2(texel)).a; }
 
 #endif

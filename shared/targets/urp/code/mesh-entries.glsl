@@ -6,12 +6,16 @@ bool celadon_hasHull() {
 #endif
 }
 
-bool celadon_isForeground() {
+uniform float celadon_inkWeight;
+uniform bool celadon_inkInside;
+
+// The role and the ink, in the 127 negative levels of the normals' alpha, which URP's own shaders leave alone.
+float celadon_mark() {
+  float mark = 1.0 + 4.0 * round(14.0 * clamp(celadon_inkWeight, 0.0, 2.0)) + float(celadon_inkInside);
 #ifdef FOREGROUND
-  return true;
-#else
-  return false;
+  mark += 2.0;
 #endif
+  return -mark / 127.0;
 }
 
 // Where a vertex ends up.

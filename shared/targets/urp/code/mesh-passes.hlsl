@@ -141,7 +141,7 @@ float4 DepthNormalsFragment(Varyings input, FRONT_FACE_TYPE face : FRONT_FACE_SE
 #ifdef _GBUFFER_NORMALS_OCT
   normal = PackFloat2To888(saturate(PackNormalOctQuadEncode(normal) * 0.5 + 0.5));
 #endif
-  return float4(normal, celadon_isForeground() ? -1.0 : 0.0);
+  return float4(normal, celadon_mark());
 }
 
 #endif
