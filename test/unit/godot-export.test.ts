@@ -2,10 +2,11 @@
 import { describe, expect, it } from 'vitest';
 import type { Values } from '#shared/document/values';
 import { Folder } from '#shared/targets/godot/folder';
+import { godotTarget } from '#shared/targets/godot/index';
 import { materialLosses } from '#shared/targets/godot/losses';
 import { writeHostCode, writeMaterial } from '#shared/targets/godot/materials';
 import { transform, uidOf } from '#shared/targets/godot/text-resource';
-import type { ExportedMaterial } from '#shared/targets/scene';
+import type { ExportedMaterial, ExportedScene } from '#shared/targets/scene';
 import { shaderFrom } from '../support/shaders';
 import { shaderOf } from '../support/workspace';
 import { exportedMaterial } from './exported-material';
@@ -82,12 +83,12 @@ describe('a Godot material', () => {
 
   it('lists only what its own code and meshes lose', () => {
     const mesh = { skinned: true, morphed: false, colors: false, tangents: false };
-    expect(materialLosses(materialOf(shaderOf('s.objectAxes[0]')))).toEqual([]);
-    expect(materialLosses(materialOf(shaderOf('s.objectAxes[0]'), { mesh }))).toEqual([
+    expect(materialLosses(materialOf(shaderOf('s.objectAxes[0]')), [])).toEqual([]);
+    expect(materialLosses(materialOf(shaderOf('s.objectAxes[0]'), { mesh }), [])).toEqual([
       'the turning of objectAxes with the bones',
     ]);
-    expect(materialLosses(materialOf(RIMMED, { hasHull: true }))).toEqual([]);
-    expect(materialLosses(materialOf(RIMMED, { mesh, hasHull: true }))).toEqual([
+    expect(materialLosses(materialOf(RIMMED, { hasHull: true }), [])).toEqual([]);
+    expect(materialLosses(materialOf(RIMMED, { mesh, hasHull: true }), [])).toEqual([
       'its outline at hard edges in Compatibility',
     ]);
   });
@@ -103,4 +104,23 @@ it("gives each path a uid of its own, in Godot's alphabet", () => {
   const uids = ['res://a.png', 'res://b.png', 'res://é/a.png'].map(uidOf);
   expect(new Set(uids).size).toBe(3);
   for (const uid of uids) expect(uid).toMatch(/^uid:\/\/[b-y][a-y0-8]{11}$|^uid:\/\/[0-8][a-y0-8]{11}$/);
+});
+
+it("lets Godot's shadows reach the end of a floor shadow, unless the camera's far plane cuts the scene", () => {
+  function numbersFor(far: number) {
+    const scene: ExportedScene = {
+      ...{ name: 'a', materials: [], effects: [], images: [], models: [], globals: {}, lamps: [], time: 0 },
+      sun: { direction: [0, 0.6, 0.8], color: '#ffffff', intensity: 1, shadows: true },
+      ambient: { mean: [0, 0, 0], slope: Array(9).fill(0) },
+      sky: { isShown: false, background: '#000000', rotation: 0, tint: [0, 0, 0] },
+      camera: { position: [0, 0, 5], target: [0, 0, 0], fov: 30, orthographic: false, near: 0.1, far },
+      bounds: { center: [0, 1.5, 0], radius: 2, min: [-1, 0, -1], max: [1, 3, 1] },
+      ...{ depthRange: [4, 6], floorShadowHeight: 0 },
+    };
+    const text = godotTarget(scene, { enginePath: 'res://', isOwnProject: false }).files.get('scene.tscn') as string;
+    return ['far', 'directional_shadow_max_distance'].map((name) => Number(text.match(`\n${name} = (.*)`)![1]));
+  }
+  // The top's shadow ends 4 behind the scene, at a depth of 10, and Godot fades the last fifth.
+  expect(0.8 * Math.min(...numbersFor(6.1))).toBeGreaterThanOrEqual(10);
+  expect(numbersFor(5)[0]).toBe(5);
 });

@@ -74,13 +74,16 @@ function environmentOf({ sky, ambient, camera }: ExportedScene, resource: TextRe
   });
 }
 
-function cameraOf({ camera }: ExportedScene): Properties {
+function cameraOf(scene: ExportedScene): Properties {
+  const { camera, sun, depthRange } = scene;
   const { position, target, fov, orthographic, near, far } = camera;
   const backwards = position.map((value, axis) => value - target[axis]);
   const distance = Math.hypot(...backwards);
   // The studio's orthographic camera also sees behind itself, which Godot's does by standing further back.
   const retreat = Math.max(far / 1e4 - near, 0) * Number(orthographic);
   const eye = position.map((value, axis) => value + (backwards[axis] / distance) * retreat);
+  // Godot also fades shadows out towards the far plane. One that was set to cut the scene stays.
+  const end = sun.shadows && far >= depthRange[1] ? Math.max(far, shadowReachOf(scene)) : far;
   return {
     transform: facing(backwards, eye),
     projection: Number(orthographic),
@@ -88,7 +91,7 @@ function cameraOf({ camera }: ExportedScene): Properties {
     fov: float(fov),
     size: orthographic ? float(2 * distance * Math.tan((fov * Math.PI) / 360)) : undefined,
     near: float(near + retreat),
-    far: float(far + retreat),
+    far: float(end + retreat),
   };
 }
 
@@ -100,17 +103,16 @@ function sunOf(scene: ExportedScene): Properties {
     shadow_enabled: sun.shadows,
     shadow_bias: 0.02,
     shadow_normal_bias: 1.0,
-    ...shadowReachOf(scene),
+    directional_shadow_max_distance: float(shadowReachOf(scene)),
   };
 }
 
-function shadowReachOf({ bounds, depthRange, floorShadowHeight, sun, camera }: ExportedScene): Properties {
+function shadowReachOf({ bounds, depthRange, floorShadowHeight, sun, camera }: ExportedScene): number {
   const forward = camera.target.map((part, at) => part - camera.position[at]);
   const away = -forward.reduce((sum, part, at) => sum + part * sun.direction[at], 0) / Math.hypot(...forward);
   // On the floor, the shadow of the scene's top falls this much deeper than the top itself.
   const onFloor = (away * (bounds.max[1] - (floorShadowHeight ?? bounds.max[1]))) / Math.max(sun.direction[1], 0.2);
-  const reach = depthRange[1] + bounds.radius / 4 + Math.max(onFloor, 0);
-  return { directional_shadow_max_distance: float(reach / SHADOW_FADE_START) };
+  return (depthRange[1] + bounds.radius / 4 + Math.max(onFloor, 0)) / SHADOW_FADE_START;
 }
 
 function lampOf(lamp: ExportedLamp, scene: ExportedScene): Properties {
@@ -123,7 +125,7 @@ function lampOf(lamp: ExportedLamp, scene: ExportedScene): Properties {
     ...(shadows && type !== 'directional' && { [type === 'spot' ? 'spot_attenuation' : 'omni_attenuation']: float(0) }),
     'metadata/celadon_clearance': shadows && clearance > 0 ? float(clearance) : undefined,
     'metadata/celadon_role': layers === 'all' ? undefined : quoted(layers),
-    ...(shadows && type === 'directional' && shadowReachOf(scene)),
+    directional_shadow_max_distance: shadows && type === 'directional' ? float(shadowReachOf(scene)) : undefined,
     ...(type === 'point' && { omni_range: float(range) }),
     ...(type === 'spot' && {
       spot_range: float(range),

@@ -42,7 +42,7 @@ export function writeHostCode(folder: Folder): void {
     ...{ host, lamp_shadows: lampShadows, surface, stages },
   };
   for (const [name, code] of Object.entries(includes)) {
-    folder.write(`shaders/celadon/${name}.gdshaderinc`, withConstants(withOurVariables(code)));
+    folder.write(`shaders/celadon/${name}.gdshaderinc`, withOurVariables(withConstants(code)));
   }
 }
 
