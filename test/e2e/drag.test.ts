@@ -75,6 +75,13 @@ it('redraws only what an edit touches during a drag, and gives the whole frame t
   await scene.change({ post: { 0: { shader: 'outline', placement: 'beforeTransparent' } } });
   await scene.studio.settle();
   expect(await step(material(0, { values: { ambient: 1.5 } }))).toEqual(less);
+
+  // Fog has depths of its own, with the hulls. They stay too, unless they move into the other's target.
+  const fog = { id: 'fog', shader: 'fog', enabled: true, layers: 'all', values: { start: 0.5 } };
+  await scene.change({ post: { 1: fog } });
+  await scene.studio.settle();
+  expect(await step({ post: { 1: { values: { start: 0.2 } } } })).toEqual(less);
+  expect(await step({ post: { 0: { enabled: false } } })).toEqual(all);
 });
 
 it('drafts a slow drag with its lines and shadows in place, and shows the exact picture when the hand rests', async () => {

@@ -14,8 +14,8 @@ import { recolored, sceneStateOf, type SceneState } from './scene-state';
 
 interface Painted {
   state: SceneState;
-  /** The names of the scene's pictures that are still in their targets. */
-  held: Set<string>;
+  /** The scene's pictures that are still in their targets, with the name of each target. */
+  held: Map<string, string>;
   footprints?: Footprints;
 }
 
@@ -48,26 +48,25 @@ export class Retoucher {
 
   plan(passes: Pass[], frame: Frame, mayReuse: boolean): Job {
     const { world, targets, last } = this;
-    const now: Painted = { state: sceneStateOf(world, frame), held: new Set() };
+    const now: Painted = { state: sceneStateOf(world, frame), held: new Map() };
     const surfaces = world.view.isOn ? [] : surfacePasses(passes);
     const lent = lendTargets(passes, frame);
     const geometries = passes.filter(({ output }) => output === GEOMETRY || output === GEOMETRY_WITH_HULLS);
     for (const own of [surfaces, ...geometries.map((pass) => [pass])]) {
       const users = passes.filter(({ output }) => own.length > 0 && lent.get(output) === lent.get(own[0].output));
-      if (users.length === own.length) for (const { output } of own) now.held.add(output);
+      if (users.length === own.length) for (const { output } of own) now.held.set(output, lent.get(output)!);
     }
 
     const changed = mayReuse && last && recolored(last.state, now.state);
     let isSmall = false;
     if (changed) {
+      const isHeld = ({ output }: Pass): boolean =>
+        now.held.has(output) && now.held.get(output) === last.held.get(output);
       const footprints = (now.footprints = last.footprints ?? new Footprints(frame, world.stage.bounds));
       const patches = footprints.patchesOver(changed.flatMap(({ setup }) => setup.parts));
-      isSmall =
-        surfaces.length > 0 &&
-        surfaces.every(({ output }) => last.held.has(output) && now.held.has(output)) &&
-        (patches.length === 0 || this.allTestDepth());
+      isSmall = surfaces.length > 0 && surfaces.every(isHeld) && (patches.length === 0 || this.allTestDepth());
       passes = passes.map((pass) => {
-        if (geometries.includes(pass) && last.held.has(pass.output) && now.held.has(pass.output)) return skipped(pass);
+        if (geometries.includes(pass) && isHeld(pass)) return skipped(pass);
         if (!isSmall || !surfaces.includes(pass)) return pass;
         return patches.length > 0 ? within(pass, patches, footprints) : skipped(pass);
       });

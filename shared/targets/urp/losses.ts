@@ -1,4 +1,5 @@
 import { variantOf, type Needs } from '../../shader/variant';
+import { veilsRole } from '../../shader/veil';
 import { inkLosses } from '../ink-losses';
 import { present } from '../present';
 import type { ExportedEffect, ExportedLamp, ExportedMaterial, ExportedScene, Loss } from '../scene';
@@ -35,6 +36,7 @@ function materialLosses(material: ExportedMaterial, effects: ExportedEffect[]): 
   return present({
     'its wires': variant.functions.has('shadeWire'),
     'its outline, which URP draws only on solid surfaces': hasHull && state.blend !== 'off',
+    'the right depth of fog on its outline': hasHull && !isLate && effects.some((one) => veilsRole(one, material.role)),
     'all but the four strongest bones of each vertex': mesh.eightBones,
     'objectAxes that turn with the bones': mesh.skinned && needs.fields.has('objectAxes'),
     "the scene's colour until Opaque Texture is on in the URP asset": needs.sceneColor,
