@@ -160,16 +160,22 @@ export function namesIn(...parts: HostPart[]): string[] {
 
 /** GLSL that declares a part, to stand before the adapter's bodies. */
 export function preludeOf(part: HostPart): string {
-  const declare = ({ type, name, length }: Omit<HostValue, 'about'>): string =>
-    `${type} ${name}${length ? `[${length}]` : ''}`;
   const inPart = (item: { part: HostPart }): boolean => item.part === part;
   return [
-    ...HOST_STRUCTS.filter(inPart).map(({ name, fields }) => `struct ${name} { ${fields.map(declare).join('; ')}; };`),
+    ...HOST_STRUCTS.filter(inPart).map(structCode),
     ...(part === 'common' ? HOST_UNIFORMS.map((uniform) => `uniform ${declare(uniform)};`) : []),
     ...HOST_FUNCTIONS.filter(inPart).map(
       ({ returns, name, parameters }) => `${returns} ${name}(${parameters.map(declare).join(', ')});`,
     ),
   ].join('\n');
+}
+
+export function structCode({ name, fields }: HostStruct): string {
+  return `struct ${name} { ${fields.map(declare).join('; ')}; };`;
+}
+
+function declare({ type, name, length }: Omit<HostValue, 'about'>): string {
+  return `${type} ${name}${length ? `[${length}]` : ''}`;
 }
 
 function value(declaration: string, about: string): HostValue {

@@ -1,14 +1,18 @@
 // The functions of the part `shot`, each of which gives the uniform `celadon_` + its name.
 import { HOST_FUNCTIONS } from './host-api';
+import type { Needs } from './variant';
 
 const TYPES = new Map(HOST_FUNCTIONS.filter(({ part }) => part === 'shot').map(({ name, returns }) => [name, returns]));
-
-export const SHOT_FUNCTIONS = [...TYPES.keys()];
+const NAMES = [...TYPES.keys()];
 
 /** A program gets only those that `isWanted`, since a file may have a use of its own for the others' names. */
 export function shotCode(isWanted: (name: string) => boolean): string {
-  const names = SHOT_FUNCTIONS.filter(isWanted);
-  return names.map((name) => `${shotUniforms([name])}\n${shotFunctions([name])}`).join('\n');
+  const names = NAMES.filter(isWanted);
+  return `${shotUniforms(names)}\n${shotFunctions(names)}`;
+}
+
+export function shotsCalledBy(...code: Needs[]): string[] {
+  return NAMES.filter((name) => code.some(({ hostCalls }) => hostCalls.has(name)));
 }
 
 export function shotUniforms(names: string[]): string {

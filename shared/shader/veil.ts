@@ -1,8 +1,8 @@
 // An early effect runs before the transparent surfaces, so its veil is compiled into each of those instead.
 import type { PostEffect, Role } from '../document/project';
 import type { ShaderDefinition, Switches } from './definition';
-import { HOST_STRUCTS, RAMP_STOPS, VEIL } from './host-api';
-import { shotFunctions, SHOT_FUNCTIONS } from './shot-code';
+import { HOST_STRUCTS, RAMP_STOPS, structCode, VEIL } from './host-api';
+import { shotFunctions, shotsCalledBy } from './shot-code';
 import type { Piece } from './syntax/outline';
 import { variantOf, type Variant } from './variant';
 
@@ -30,17 +30,16 @@ export function veilsRole({ shader, switches, layers, placement }: PlacedEffect,
  */
 export function veilCode(variant: Variant, rampStops: number, prefix: string): { head: string; lines: string[] } {
   const pieces = variant.piecesFor(VEIL);
-  const shots = SHOT_FUNCTIONS.filter((name) => variant.needs(VEIL).hostCalls.has(name));
+  const shots = shotsCalledBy(variant.needs(VEIL));
   const renamed = new Set([RAMP.name, RAMP_STOPS, ...shots, ...pieces.flatMap(({ names }) => names)]);
   const lines: string[] = variant.lines.map(() => '');
   for (const piece of pieces) {
     for (const [at, { text, line }] of piece.tokens.entries())
       lines[line] += ` ${renamed.has(text) && !isField(piece, at) ? prefix : ''}${text}`;
   }
-  const fields = RAMP.fields.map(({ type, name, length }) => `${type} ${name}${length ? `[${rampStops}]` : ''};`);
   const head = [
     `const int ${prefix}${RAMP_STOPS} = ${rampStops};`,
-    `struct ${prefix}${RAMP.name} { ${fields.join(' ')} };`,
+    structCode(RAMP).replace(RAMP.name, `${prefix}$&`).replace(RAMP_STOPS, `${prefix}$&`),
     shotFunctions(shots, prefix),
   ];
   return { head: head.join('\n'), lines };

@@ -1,6 +1,6 @@
 import { passUniform } from '#shared/shader/definition';
 import { MOVE_UV, VEIL } from '#shared/shader/host-api';
-import { SHOT_FUNCTIONS, shotFunctions, shotUniforms } from '#shared/shader/shot-code';
+import { shotFunctions, shotsCalledBy, shotUniforms } from '#shared/shader/shot-code';
 import { StageSource } from '#shared/shader/stage-source';
 import type { MapName } from '#shared/shader/standard-inputs';
 import type { Defines } from '#shared/shader/syntax/preprocess';
@@ -199,13 +199,11 @@ function passDeclarations(variant: Variant, entry: string): string[] {
 /** The switches come after the host's code, where a keyword's name can do no harm. */
 function addFragmentCode(stage: StageSource, code: UserCode, albedoSlots?: string[], veils: VeilCode[] = []): void {
   const { switches, lines, needsToCompile } = variantFor(code);
-  const shotsOf = (...needs: Needs[]): string[] =>
-    SHOT_FUNCTIONS.filter((name) => needs.some(({ hostCalls }) => hostCalls.has(name)));
-  stage.addHostCode(shotUniforms(shotsOf(needsToCompile, ...veils.map((veil) => variantFor(veil).needs(VEIL)))));
+  stage.addHostCode(shotUniforms(shotsCalledBy(needsToCompile, ...veils.map((veil) => variantFor(veil).needs(VEIL)))));
   if (veils.length > 0) addVeils(stage, veils, needsToCompile);
   stage
     .addHostCode(slotCode(code.shader, needsToCompile, albedoSlots))
-    .addHostCode(shotFunctions(shotsOf(needsToCompile)))
+    .addHostCode(shotFunctions(shotsCalledBy(needsToCompile)))
     .addHostCode(defineLines({ ...switches, ADDITIONAL_LIGHTS: false }))
     .addUserCode(code.shader, lines);
 }

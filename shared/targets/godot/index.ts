@@ -4,6 +4,7 @@ import { Folder } from './folder';
 import { writeLighting } from './lighting';
 import { effectLosses, lampLosses, materialLosses } from './losses';
 import { writeMainScene } from './main-scene';
+import { hasEarlyEffect } from './material-passes';
 import { writeHostCode, writeMaterial } from './materials';
 import { writeOwnMeshesNode } from './own-meshes';
 import { quoted, section } from './text-resource';
@@ -15,7 +16,7 @@ export const godotTarget: Target = (scene, { enginePath, isOwnProject }) => {
   writeLighting(scene, folder);
   const features = {
     hasLampShadows: scene.lamps.some(({ shadows }) => shadows),
-    hasEarlyEffects: scene.effects.some(({ placement }) => placement === 'beforeTransparent'),
+    hasEarlyEffects: hasEarlyEffect(scene.effects),
   };
   for (const material of scene.materials) writeMaterial(material, folder, features);
   writeOwnMeshesNode(folder);

@@ -5,13 +5,15 @@ import { inkLosses } from '../ink-losses';
 import { present } from '../present';
 import type { ExportedEffect, ExportedLamp, ExportedMaterial, ExportedScene } from '../scene';
 import { transparencyLosses, veilLosses } from '../transparency-losses';
+import { hasFloorShadow } from './main-scene';
+import { hasEarlyEffect } from './material-passes';
 
 export function materialLosses(material: ExportedMaterial, effects: ExportedEffect[]): string[] {
   const { shader, switches, state, mesh, maps, isLate, hasHull } = material;
   const variant = variantOf(shader, switches);
   const needs = variant.needs();
   const { fields, hostNames, sceneColor, sceneGeometry, discards } = needs;
-  const isUnderEffects = sceneGeometry && !isLate && effects.some(({ placement }) => placement === 'beforeTransparent');
+  const isUnderEffects = sceneGeometry && !isLate && hasEarlyEffect(effects);
   const isDeformed = mesh.skinned || mesh.morphed;
   return present({
     'the turning of objectAxes with the bones': mesh.skinned && fields.has('objectAxes'),
@@ -33,11 +35,10 @@ export function materialLosses(material: ExportedMaterial, effects: ExportedEffe
 
 export function effectLosses({ shader, switches, layers, placement }: ExportedEffect, scene: ExportedScene): string[] {
   const needs = variantOf(shader, switches).needs();
-  const hasFloor = scene.floorShadowHeight !== undefined && scene.sun.shadows;
   return present({
     'everything in Compatibility': true,
     'its layers in Mobile': layers !== 'all',
-    'its work on the floor shadow': hasFloor && placement === 'beforeTransparent',
+    'its work on the floor shadow': hasFloorShadow(scene) && placement === 'beforeTransparent',
     'smooth lines without MSAA': needs.sceneGeometry,
     ...geometryLosses(needs),
   });

@@ -1,6 +1,7 @@
 // The scene that shows the project as the studio does: its models, lights, sky and camera.
 import type { Vec3 } from '../../document/values';
 import type { ExportedLamp, ExportedScene } from '../scene';
+import { depthAlong } from '../target-depth';
 import floorShader from './files/floor_shadow.gdshader?raw';
 import script from './files/scene.gd?raw';
 import skyShader from './files/sky.gdshader?raw';
@@ -47,7 +48,7 @@ export function writeMainScene(scene: ExportedScene, folder: Folder, effects?: s
       }),
     ),
   ];
-  if (scene.floorShadowHeight !== undefined && scene.sun.shadows)
+  if (hasFloorShadow(scene))
     nodes.push(node('Floor shadow', 'type="MeshInstance3D"', floorOf(scene, resource, folder)));
   return folder.write('scene.tscn', resource.toScene(nodes));
 }
@@ -107,9 +108,13 @@ function sunOf(scene: ExportedScene): Properties {
   };
 }
 
-function shadowReachOf({ bounds, depthRange, floorShadowHeight, sun, camera }: ExportedScene): number {
-  const forward = camera.target.map((part, at) => part - camera.position[at]);
-  const away = -forward.reduce((sum, part, at) => sum + part * sun.direction[at], 0) / Math.hypot(...forward);
+export function hasFloorShadow({ floorShadowHeight, sun }: ExportedScene): boolean {
+  return floorShadowHeight !== undefined && sun.shadows;
+}
+
+function shadowReachOf(scene: ExportedScene): number {
+  const { bounds, depthRange, floorShadowHeight, sun } = scene;
+  const away = -depthAlong(scene, sun.direction);
   // On the floor, the shadow of the scene's top falls this much deeper than the top itself.
   const onFloor = (away * (bounds.max[1] - (floorShadowHeight ?? bounds.max[1]))) / Math.max(sun.direction[1], 0.2);
   return (depthRange[1] + bounds.radius / 4 + Math.max(onFloor, 0)) / SHADOW_FADE_START;

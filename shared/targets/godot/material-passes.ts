@@ -1,6 +1,6 @@
 import { variantOf } from '../../shader/variant';
 import { present } from '../present';
-import type { ExportedMaterial } from '../scene';
+import type { ExportedEffect, ExportedMaterial } from '../scene';
 
 /** One of the chain of Godot materials that draws a look. */
 export interface MaterialPass {
@@ -22,6 +22,10 @@ const SOLID_READER_PRIORITY = -64;
 export interface SceneFeatures {
   hasLampShadows: boolean;
   hasEarlyEffects: boolean;
+}
+
+export function hasEarlyEffect(effects: ExportedEffect[]): boolean {
+  return effects.some(({ placement }) => placement === 'beforeTransparent');
 }
 
 export function passesOf(

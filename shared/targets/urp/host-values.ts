@@ -5,7 +5,7 @@ import { STANDARD_INPUTS, type MapName } from '../../shader/standard-inputs';
 import { headVectors } from '../heads';
 import type { ExportedEffect, ExportedMaterial, ExportedScene, ExportedShaderUse, ExportedSlot } from '../scene';
 import { hasSmoothCutout } from '../transparency-losses';
-import { targetDepthOf } from '../target-depth';
+import { depthAlong, targetDepthOf } from '../target-depth';
 
 /** A material, an effect or the sky, in its scene. */
 export interface Filling {
@@ -128,10 +128,9 @@ export const HOST_SOURCES: Source[] = [
 ];
 
 /** The depth range as distances from the scene's middle, so that it follows a camera that moves. */
-function depthAround({ camera: { position, target }, bounds, depthRange }: ExportedScene): number[] {
-  const forward = target.map((part, at) => part - position[at]);
-  const along = forward.reduce((sum, part, at) => sum + part * (bounds.center[at] - position[at]), 0);
-  return depthRange.map((depth) => depth - along / Math.hypot(...forward));
+function depthAround(scene: ExportedScene): number[] {
+  const toMiddle = scene.bounds.center.map((part, axis) => part - scene.camera.position[axis]);
+  return scene.depthRange.map((depth) => depth - depthAlong(scene, toMiddle));
 }
 
 function skySlot({ sky: { image } }: ExportedScene): ExportedSlot | undefined {
