@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, vi } from 'vitest';
 import { whyNoDebianRoot } from '../../scripts/setup/debian-root.mjs';
 import { TOLERANCE } from '../support/engine-cases';
-import { Pixels } from '../support/pixels';
+import { distance, Pixels } from '../support/pixels';
 import { Studio } from '../support/studio';
 
 export const { ONLY, PICTURES } = process.env;
@@ -36,6 +36,20 @@ export function record(name: string, share: number) {
 
 export const differenceOf = (name: string, engine: Pixels, studio: Pixels) =>
   record(name, engine.differenceFrom(studio, TOLERANCE));
+
+/**
+ * A small term hides within a whole picture's tolerance. So of the pixels that it changes in the studio, this counts
+ * how many there are, and the share in which the engine's picture is nearer to the right one than to the other.
+ */
+export function termAgreement(studioOff: Pixels, studioOn: Pixels, engineOff: Pixels, engineOn: Pixels) {
+  const changed = studioOn.where((color, x, y) => distance(color, studioOff.at(x, y)) > TOLERANCE);
+  const isNearer = (seen: Pixels, right: Pixels, wrong: Pixels, [x, y]: number[]) =>
+    distance(seen.at(x, y), right.at(x, y)) < distance(seen.at(x, y), wrong.at(x, y));
+  const agreeing = changed.filter(
+    (at) => isNearer(engineOn, studioOn, studioOff, at) && isNearer(engineOff, studioOff, studioOn, at),
+  );
+  return { pixels: changed.length, share: agreeing.length / changed.length };
+}
 
 /** One export that stays open and follows each project, as the live link does. That saves a process for each. */
 export class OpenExport {

@@ -9,7 +9,6 @@ import {
   postCases,
   randomGraphCases,
   shippedCases,
-  termAgreement,
   termCases,
   TOLERANCE,
   writeCase,
@@ -29,6 +28,7 @@ import {
   ONLY,
   PICTURES,
   record,
+  termAgreement,
 } from './engine-runs';
 import { godotCases, METER, OWN_MESHES, writeCharacter } from './godot/cases';
 import { GAME_SETTINGS, GodotProject, jobOf, RENDERERS, type Job, type Renderer } from './godot/project';

@@ -13,7 +13,6 @@ import {
   postCases,
   randomGraphCases,
   shippedCases,
-  termAgreement,
   termCases,
   writeCase,
   type EngineCase,
@@ -23,7 +22,17 @@ import { encode, Pixels } from '../support/pixels';
 import { ASSETS, readShipped, SHIPPED } from '../support/shaders';
 import { readShaderLab, UnityAssets } from '../support/unity-assets';
 import { CORPUS, HAS_CORPUS, projectText } from '../support/workspace';
-import { describeEngine, differenceOf, isChosen, keep, MOST_DIFFERENT, ONLY, OpenExport, record } from './engine-runs';
+import {
+  describeEngine,
+  differenceOf,
+  isChosen,
+  keep,
+  MOST_DIFFERENT,
+  ONLY,
+  OpenExport,
+  record,
+  termAgreement,
+} from './engine-runs';
 import { Compilers } from './unity/compilers';
 import { planFrame, type Settings } from './unity/pipeline';
 import { drawFrame } from './unity/webgl';

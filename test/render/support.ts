@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { distance, paintPng } from '../support/pixels';
+import { distance, encode, paintPng } from '../support/pixels';
 import { useScenes } from '../support/scenes';
 
 type Scene = ReturnType<typeof useScenes>;
@@ -10,6 +10,9 @@ export const effect = (shader: string, values = {}, more = {}) => ({ id: shader,
 export const grey = (value: number) => [value, value, value];
 /** An image of a left and a right half. */
 export const halves = (left: number[], right = left) => paintPng(16, 16, (x) => (x < 8 ? left : right));
+
+export const expectColor = (found: number[], linear: number[], most = 1.2) =>
+  expect(distance(found, linear.map(encode)), `${found}`).toBeLessThan(most);
 
 /** Expects the colours from left to right along the middle, in equal parts. */
 export async function expectAcross(scene: Scene, colors: number[][]) {

@@ -12,7 +12,7 @@ import { headCases } from './head-cases';
 import { hullOf } from './hulls';
 import { cubeText } from './luts';
 import { quad, sphere, turnAbout, writeModel, type MeshSpec } from './models';
-import { distance, paintPng, type Pixels } from './pixels';
+import { paintPng } from './pixels';
 import { poseCases } from './pose-cases';
 import { towards } from './scenes';
 import { ASSETS, readShipped, SHIPPED } from './shaders';
@@ -455,18 +455,4 @@ export async function writeCase(parent: string, { name, meshes, glb, material, f
   };
   writeFileSync(join(folder, 'scene.celadon'), projectText(contents));
   return join(folder, 'scene.celadon');
-}
-
-/**
- * A small term hides within a whole picture's tolerance. So of the pixels that it changes in the studio, this counts
- * how many there are, and the share in which the engine's picture is nearer to the right one than to the other.
- */
-export function termAgreement(studioOff: Pixels, studioOn: Pixels, engineOff: Pixels, engineOn: Pixels) {
-  const changed = studioOn.where((color, x, y) => distance(color, studioOff.at(x, y)) > TOLERANCE);
-  const isNearer = (seen: Pixels, right: Pixels, wrong: Pixels, [x, y]: number[]) =>
-    distance(seen.at(x, y), right.at(x, y)) < distance(seen.at(x, y), wrong.at(x, y));
-  const agreeing = changed.filter(
-    (at) => isNearer(engineOn, studioOn, studioOff, at) && isNearer(engineOff, studioOff, studioOn, at),
-  );
-  return { pixels: changed.length, share: agreeing.length / changed.length };
 }
